@@ -1,0 +1,83 @@
+#!/usr/bin/env python3
+"""Run Everyroll from a checkout, in a private environment that is set up on first use.
+
+run.py serve --demo    or any other everyroll command
+run.py test            the tests; further arguments go to pytest
+run.py lint            ruff, mypy and import-linter
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENV = ROOT / ".venv"
+SCRIPTS = ENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+LINTERS = (
+    ("ruff", "check", "."),
+    ("ruff", "format", "--check", "."),
+    ("mypy",),
+    ("lint-imports",),
+)
+
+
+def fingerprint() -> str:
+    """Changes when the dependencies do, or when the checkout moves."""
+    pins = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt")]
+    return hashlib.sha256(b"".join(pins) + os.fsencode(ROOT)).hexdigest()
+
+
+def set_up(dev: bool) -> None:
+    stamp = ENV / "everyroll-installed"
+    installed = stamp.read_text().split() if stamp.exists() and PYTHON.exists() else []
+    current = fingerprint() in installed
+    if current and ("dev" in installed or not dev):
+        return
+    print("Setting up in .venv. This happens once, and needs the network.", file=sys.stderr)
+    if not current:
+        try:
+            venv.create(ENV, clear=True, with_pip=True, symlinks=os.name != "nt")
+        except (OSError, subprocess.CalledProcessError) as error:
+            sys.exit(f"Could not create {ENV}: {error}\nOn Debian or Ubuntu, install python3-venv.")
+    install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    install += ["-c", "constraints.txt", "-e", ".[dev]" if dev else "."]
+    if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The install failed; pip's reason is above. Check the network and run this again.")
+    stamp.write_text(fingerprint() + (" dev" if dev else ""))
+
+
+def hand_over(*arguments: str) -> int:
+    """Become the environment's Python, so that Ctrl-C and signals go straight to it."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    child = subprocess.Popen(command)
+    while True:
+        try:
+            return child.wait()
+        except KeyboardInterrupt:
+            continue  # The child got the same Ctrl-C, and is stopping.
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file is started by any Python
+        sys.exit(f"Everyroll needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
+    task = arguments[0] if arguments else ""
+    set_up(dev=task in ("test", "lint"))
+    if task == "lint":
+        return max(subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)
+    if task == "test":
+        os.chdir(ROOT)
+        return hand_over("-m", "pytest", *arguments[1:])
+    return hand_over("-m", "everyroll", *arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,145 @@
+"""A roll described as data. Rolling and odds both read these nodes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+
+class Reading(NamedTuple):
+    """All that the rules may know of a roll."""
+
+    total: int
+    botch: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Keep, or drop, the highest or lowest dice."""
+
+    number: int
+    highest: bool
+    drop: bool = False
+
+    def window(self, dice: int) -> tuple[int, int]:
+        """The slice that survives, of so many dice sorted from low to high."""
+        kept = max(dice - self.number, 0) if self.drop else min(self.number, dice)
+        return (dice - kept, dice) if self.highest != self.drop else (0, kept)
+
+    def notation(self, sides: int) -> str:
+        return f"{'d' if self.drop else 'k'}{'h' if self.highest else 'l'}{self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class Explode:
+    """Throw again on a face in `on`. A compounding die adds the throws to itself.
+
+    After a first throw of `favoured_after`, each further throw is the better of two.
+    """
+
+    on: range
+    compound: bool = False
+    favoured_after: int | None = None
+
+    def notation(self, sides: int) -> str:
+        top_only = self.on == range(sides, sides + 1)
+        return ("!!" if self.compound else "!") + ("" if top_only else _faces(self.on, sides))
+
+
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    on: range
+    once: bool = False
+
+    def notation(self, sides: int) -> str:
+        return ("ro" if self.once else "r") + _faces(self.on, sides)
+
+
+@dataclass(frozen=True, slots=True)
+class Stress:
+    """The top face compounds, and a 1 on the first throw calls for botch dice."""
+
+    botch_dice: int
+
+
+BOTCH_SIDES = 6
+Modifier: TypeAlias = Keep | Explode | Reroll | Stress
+Operator: TypeAlias = Literal["+", "-", "*", "/"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    count: int
+    sides: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    def __str__(self) -> str:
+        text = f"{self.count}d{self.sides}"
+        for modifier in self.modifiers:
+            if isinstance(modifier, Stress):
+                return f"{self.count if self.count != 1 else ''}s{self.sides}"
+            text += modifier.notation(self.sides)
+        return text
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: int
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Operators of one precedence, applied from the left."""
+
+    first: "Expression"
+    rest: "tuple[tuple[Operator, Expression], ...]"
+
+    @property
+    def is_sum(self) -> bool:
+        return self.rest[0][0] in "+-"
+
+    def __str__(self) -> str:
+        return "".join(map(str, spell(self)))
+
+
+Expression: TypeAlias = Pool | Number | Chain
+
+
+def plus(expression: Expression, bonus: int) -> Expression:
+    if not bonus:
+        return expression
+    return Chain(expression, (("+" if bonus > 0 else "-", Number(abs(bonus))),))
+
+
+def spell(expression: Expression) -> Iterator[str | Pool]:
+    """The expression from left to right: its pools, and the text between them."""
+    if isinstance(expression, Pool):
+        yield expression
+    elif isinstance(expression, Number):
+        yield str(expression.value)
+    else:
+        for operator, operand in (("", expression.first), *expression.rest):
+            if operator:
+                yield f" {operator} "
+            if isinstance(operand, Chain) and _needs_brackets(expression, operator, operand):
+                yield from ("(", *spell(operand), ")")
+            else:
+                yield from spell(operand)
+
+
+def pools(expression: Expression) -> list[Pool]:
+    return [part for part in spell(expression) if isinstance(part, Pool)]
+
+
+def _needs_brackets(outer: Chain, operator: str, inner: Chain) -> bool:
+    if outer.is_sum:
+        return inner.is_sum and operator == "-"
+    return inner.is_sum or bool(operator)
+
+
+def _faces(faces: range, sides: int) -> str:
+    if len(faces) == 1:
+        return str(faces.start)
+    return f"<={faces.stop - 1}" if faces.start == 1 else f">={faces.start}"
