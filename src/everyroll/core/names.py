@@ -1,0 +1,53 @@
+"""Matching the names that people type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from everyroll.errors import InvalidInput
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_LISTED = 10
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without its case, spaces, hyphens or underscores."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    folded = fold(name)
+    return next((candidate for candidate in known if fold(candidate) == folded), None)
+
+
+def nearest(name: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_fold = {fold(candidate): candidate for candidate in known}
+    matches = difflib.get_close_matches(fold(name)[:100], by_fold, n=1, cutoff=likeness)
+    return by_fold[matches[0]] if matches else None
+
+
+def choose(name: str, known: Iterable[str], what: str) -> str:
+    """The known name that this one means, or an error that suggests the nearest."""
+    known = list(known)
+    if (found := find(name, known)) is not None:
+        return found
+    if close := nearest(name, known):
+        advice = f"Did you mean {close}?"
+    elif len(known) <= _LISTED:
+        advice = f"Choose from {listed(known, 'or')}."
+    else:
+        advice = f"The nearest is {nearest(name, known, 0)}."
+    raise InvalidInput(f"Unknown {what} {quoted(name)}. {advice}")
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short and printable, for a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def listed(names: Iterable[str], joiner: str = "and") -> str:
+    *others, last = names
+    return f"{', '.join(others)} {joiner} {last}" if others else last

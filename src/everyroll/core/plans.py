@@ -1,0 +1,31 @@
+"""An action is a chain of plans: the table rolls along it, and the odds walk all of it."""
+
+from abc import abstractmethod
+from typing import Generic, TypeVar
+
+from everyroll.dice.expression import Expression, Reading
+from everyroll.dice.rolling import Roll, Source
+
+Outcome = TypeVar("Outcome")
+
+
+class Plan(Generic[Outcome]):
+    """One roll and how to judge it. Plans and outcomes are frozen, so equal ones merge."""
+
+    __slots__ = ()
+
+    roll: Expression
+    purpose: str
+
+    @abstractmethod
+    def judge(self, reading: Reading) -> "Outcome | Plan[Outcome]":
+        """The action's outcome, or the plan for its next roll."""
+
+
+def carry_out(plan: Plan[Outcome], dice: Source) -> tuple[list[Roll], Outcome]:
+    rolls = []
+    stage: Outcome | Plan[Outcome] = plan
+    while isinstance(stage, Plan):
+        rolls.append(dice.roll(stage.roll, stage.purpose))
+        stage = stage.judge(rolls[-1].reading)
+    return rolls, stage

@@ -1,0 +1,66 @@
+"""Defend: an interrupt, chosen after the attack is seen, that costs the next major action."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from everyroll.core.modifiers import Breakdown, Part
+from everyroll.core.names import choose
+from everyroll.core.plans import Plan
+from everyroll.dice.expression import Expression, Reading
+from everyroll.games.open_legend.attack import Blow, blow, combat_score, net_advantage
+from everyroll.games.open_legend.attributes import ATTRIBUTES, Defense
+from everyroll.games.open_legend.build import Build
+from everyroll.games.open_legend.dice import action_roll
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """An attack roll that met a defense, and has yet to land."""
+
+    attacker: str
+    target: str
+    total: int
+    vs: Defense
+    defense: int
+
+    @property
+    def blow(self) -> Blow:
+        return blow(self.total, self.defense)
+
+
+class Defended(NamedTuple):
+    defense: int
+    blow: Blow
+
+
+@dataclass(frozen=True, slots=True)
+class DefendPlan(Plan[Defended]):
+    roll: Expression
+    purpose: str
+    score: Part
+    advantage: Breakdown
+    hit: Hit
+
+    def judge(self, reading: Reading) -> Defended:
+        defense = max(self.hit.defense, reading.total)
+        return Defended(defense, blow(self.hit.total, defense))
+
+
+def usual_defenses(build: Build) -> list[str]:
+    """The attributes to offer, best first. The GM may allow any other."""
+    scores = {
+        name: build.score(name, in_combat_roll=True).amount
+        for name in ("Agility", "Might", "Protection")
+    }
+    usable = [name for name, score in scores.items() if score] or ["Agility"]
+    return sorted(usable, key=scores.__getitem__, reverse=True)
+
+
+def plan_defend(defender: Build, attribute: str, hit: Hit) -> DefendPlan:
+    score = combat_score(defender, choose(attribute, ATTRIBUTES, "attribute"))
+    parts = defender.parts("defend")
+    if shield := defender.shield:
+        parts.insert(0, Part(f"{shield.name} is Defensive", shield.value("Defensive")))
+    advantage = net_advantage(score, parts)
+    roll = action_roll(score.amount, advantage.total)
+    return DefendPlan(roll, f"{defender.character.name}’s Defend", score, advantage, hit)

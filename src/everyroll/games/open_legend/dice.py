@@ -1,0 +1,71 @@
+"""The action roll, and its notation: `ol 5 adv 2 dis 1`."""
+
+from functools import lru_cache
+
+from everyroll.dice.expression import Chain, Explode, Expression, Keep, Modifier, Pool
+from everyroll.dice.limits import within
+from everyroll.dice.scanner import Scanner
+
+HIGHEST_SCORE = 10
+MOST_ADVANTAGE = 100
+
+# How many attribute dice each score has, and their sides.
+ATTRIBUTE_DICE = {
+    1: (1, 4),
+    2: (1, 6),
+    3: (1, 8),
+    4: (1, 10),
+    5: (2, 6),
+    6: (2, 8),
+    7: (2, 10),
+    8: (3, 8),
+    9: (3, 10),
+    10: (4, 8),
+}
+
+
+def usable_advantage(score: int, advantage: int) -> int:
+    """With no attribute dice, advantage is a second d20 and no more."""
+    return advantage if score else max(-1, min(1, advantage))
+
+
+@lru_cache(maxsize=1024)
+def action_roll(
+    score: int, advantage: int = 0, *, vicious: bool = False, destructive: bool = False
+) -> Expression:
+    """A d20 and the attribute dice. Extra dice are dropped before anything explodes."""
+    within("A score", score, 0, HIGHEST_SCORE)
+    within("Net advantage", advantage, -MOST_ADVANTAGE, MOST_ADVANTAGE)
+
+    def pool(count: int, sides: int, extra: int) -> Pool:
+        on = range(sides - 1 if destructive else sides, sides + 1)
+        explode = Explode(on, favoured_after=20 if vicious and sides == 20 else None)
+        keep: tuple[Modifier, ...] = (Keep(count, highest=extra > 0),) if extra else ()
+        return Pool(count + abs(extra), sides, (*keep, explode))
+
+    if not score:
+        return pool(1, 20, usable_advantage(score, advantage))
+    return Chain(pool(1, 20, 0), (("+", pool(*ATTRIBUTE_DICE[score], advantage)),))
+
+
+def attribute_dice(score: int) -> str:
+    return "{}d{}".format(*ATTRIBUTE_DICE[score]) if score else ""
+
+
+def read_term(scanner: Scanner, count: int | None) -> Expression:
+    at = scanner.at
+    if count is not None:
+        raise scanner.error("An action roll takes no count", "The score comes after: ol 5")
+    score = scanner.need_number(f"a score from 0 to {HIGHEST_SCORE}", "ol 5 adv 1")
+    if score > HIGHEST_SCORE:
+        raise scanner.error(f"A score of {score}", f"Scores run from 0 to {HIGHEST_SCORE}.", at)
+    advantage, feats = 0, set()
+    while word := scanner.take("advantage", "adv", "disadvantage", "dis", "vicious", "destructive"):
+        if word in ("vicious", "destructive"):
+            feats.add(word)
+        else:
+            level = scanner.number()
+            advantage += (1 if level is None else level) * (1 if word[0] == "a" else -1)
+    return action_roll(
+        score, advantage, vicious="vicious" in feats, destructive="destructive" in feats
+    )
