@@ -1,0 +1,40 @@
+"""Everyroll: dice, sheets and fights for Open Legend and World Tree.
+
+The public names are those in `__all__` here, in `everyroll.open_legend` and in
+`everyroll.world_tree`. Every other module is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from everyroll.dice.rolling import Roll
+from everyroll.errors import EveryrollError, InvalidInput, NotAllowed
+from everyroll.library.dice import roll
+
+if TYPE_CHECKING:
+    from everyroll import open_legend, world_tree
+    from everyroll.core.modifiers import Breakdown
+    from everyroll.library.sheets import sheet
+else:
+    # These bring in the catalog, pydantic and NumPy, which a roll has no use for.
+    _LATER = {"Breakdown": "everyroll.core.modifiers", "sheet": "everyroll.library.sheets"}
+
+    def __getattr__(name: str) -> object:
+        if name in ("open_legend", "world_tree"):
+            return import_module(f"everyroll.{name}")
+        if name in _LATER:
+            return getattr(import_module(_LATER[name]), name)
+        raise AttributeError(f"module 'everyroll' has no attribute {name!r}")
+
+
+__all__ = [
+    "Breakdown",
+    "EveryrollError",
+    "InvalidInput",
+    "NotAllowed",
+    "Roll",
+    "open_legend",
+    "roll",
+    "sheet",
+    "world_tree",
+]

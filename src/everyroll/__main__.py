@@ -1,0 +1,3 @@
+from everyroll.cli.main import main
+
+main(prog_name="everyroll")

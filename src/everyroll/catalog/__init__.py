@@ -1,0 +1,1 @@
+"""Reads the games' data and people's files."""

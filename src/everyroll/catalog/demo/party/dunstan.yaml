@@ -1,0 +1,8 @@
+game: open-legend
+name: Dunstan Marl
+description: Kept the river lock for twenty years, and still lets nothing past.
+attributes: {might: 5, fortitude: 4, will: 3, presence: 2, agility: 3}
+feats: [Tough as Nails I, Defensive Reflexes II]
+armor: Chainmail
+wielding: [Warhammer, Tower Shield]
+items: [Lantern]

@@ -1,0 +1,137 @@
+"""YAML or JSON as a tree that remembers its lines. Every scalar stays text until it is asked for.
+
+The tree is built from the parser's events, so that depth and aliases are limited as they are met.
+"""
+
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+
+from everyroll.catalog.text import decode
+from everyroll.core.names import fold, quoted
+from everyroll.errors import InvalidInput
+
+DEEPEST = 20
+MOST_VALUES = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A value, the key that it stands under, and where. An empty value is None."""
+
+    value: "str | list[Node] | dict[str, Node] | None"
+    file: str
+    line: int
+    key: str = ""
+    size: int = 1
+
+    def error(self, message: str) -> InvalidInput:
+        return InvalidInput(f"{self.file}, line {self.line}: {message}")
+
+
+def parse(data: bytes, name: str) -> Node:
+    text = _spaced(decode(data, name))
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            stream = iter(YAML(typ="safe", pure=True).parse(text))
+            documents = [
+                _Tree(stream, name).node(next(stream), depth=0)
+                for event in stream
+                if isinstance(event, events.DocumentStartEvent)
+            ]
+    except MarkedYAMLError as error:
+        raise _syntax_error(error, text, name) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError):
+        # The parser meets a bad escape or %YAML line with Python's own errors.
+        raise InvalidInput(f"{name} is not valid YAML or JSON.") from None
+    documents = [document for document in documents if document.value is not None]
+    if not documents:
+        raise InvalidInput(f"{name} is empty.")
+    if len(documents) > 1:
+        raise documents[1].error("a second document begins here. Keep one in each file.")
+    return documents[0]
+
+
+class _Tree:
+    def __init__(self, stream: Iterator[Any], file: str) -> None:
+        self.stream = stream
+        self.file = file
+        self.anchors: dict[str, Node] = {}
+
+    def node(self, event: Any, depth: int) -> Node:
+        node = Node(None, self.file, event.start_mark.line + 1)
+        if depth > DEEPEST:
+            raise node.error(f"values nest past the limit of {DEEPEST}.")
+        if isinstance(event, events.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise node.error("a value that starts with * must be in quotes.")
+            return self.anchors[event.anchor]
+        if isinstance(event, events.ScalarEvent):
+            if event.tag and not str(event.tag).startswith("tag:yaml.org"):
+                raise node.error("a value that starts with ! must be in quotes.")
+            node = replace(node, value=_scalar(event))
+        else:
+            children = list(self._children(depth + 1))
+            is_list = isinstance(event, events.SequenceStartEvent)
+            size = 1 + sum(child.size for child in children)
+            if size > MOST_VALUES:
+                raise node.error(f"there are more values than the limit of {MOST_VALUES:,}.")
+            node = replace(node, value=children if is_list else _mapping(children), size=size)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def _children(self, depth: int) -> Iterator[Node]:
+        while not isinstance(event := next(self.stream), events.CollectionEndEvent):
+            yield self.node(event, depth)
+
+
+def _scalar(event: Any) -> str | None:
+    # JSON writes an emoji as two escapes, which the YAML parser leaves apart.
+    text: str = event.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace").strip()
+    return None if not text or (not event.style and text.lower() in ("~", "null")) else text
+
+
+def _mapping(children: list[Node]) -> dict[str, Node]:
+    entries: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        if not isinstance(key.value, str):
+            raise key.error("a name is missing before the colon.")
+        if first := entries.get(fold(key.value)):
+            raise key.error(f"{quoted(key.value)} is given twice; it is also on line {first.line}.")
+        entries[fold(key.value)] = replace(value, key=key.value, line=key.line)
+    return entries
+
+
+def _spaced(text: str) -> str:
+    """YAML refuses tabs. One that indents is taken as four spaces, and any other as one."""
+    indented = re.sub(r"^[ \t]+", lambda match: match[0].expandtabs(4), text, flags=re.MULTILINE)
+    return indented.replace("\t", " ")
+
+
+def _syntax_error(error: Any, text: str, name: str) -> InvalidInput:
+    problem, context = error.problem or "", error.context or ""
+    unclosed = "flow" in context or "quoted" in context
+    mark = error.context_mark if unclosed or "simple key" in context else error.problem_mark
+    lines = text.split("\n")
+    at = min(mark.line if mark else 0, len(lines) - 1)
+    cramped = [n for n in (at - 1, at) if n >= 0 and re.match(r"[\s\w-]+:\S", lines[n])]
+    if unclosed:
+        advice = "a bracket, a quote or a comma is missing in what starts here."
+    elif cramped:
+        at, advice = cramped[0], "put a space after the colon."
+    elif "mapping values" in problem:
+        advice = "check the indentation, and put quotes round any text that has a colon."
+    elif "simple key" in context:
+        advice = "expected a name, a colon and a value."
+    elif "block" in context:
+        advice = "this does not line up with the lines above it."
+    else:
+        advice = "this is not valid YAML or JSON. Text that starts with a symbol needs quotes."
+    return Node(None, name, at + 1).error(f"{advice}\n  {lines[at].strip()[:80]}")

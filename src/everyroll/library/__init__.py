@@ -1,0 +1,1 @@
+"""The functions behind `import everyroll` that serve both games."""

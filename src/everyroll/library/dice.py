@@ -1,0 +1,24 @@
+"""Rolling dice from Python."""
+
+from collections.abc import Iterable
+
+from everyroll.dice.rolling import Roll
+from everyroll.dice.sources import source
+from everyroll.games.notation import parse
+from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
+
+
+def roll(
+    expression: str,
+    *,
+    dice: Iterable[int] | None = None,
+    seed: int | None = None,
+    botch_dice: int = USUAL_BOTCH_DICE,
+) -> Roll:
+    """Roll an expression such as `2d6 + 3`, `ol 5 adv 1` or `s20 + 7`.
+
+    `dice` gives the faces of real dice, and `seed` makes the roll repeatable.
+    """
+    parsed = parse(expression, botch_dice)
+    with source(dice, seed) as faces:
+        return faces.roll(parsed)

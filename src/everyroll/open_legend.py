@@ -1,0 +1,84 @@
+"""Open Legend from Python. Wherever a sheet is wanted, the path of a character file will do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypedDict, Unpack
+
+from everyroll.analysis import open_legend as analysis
+from everyroll.analysis.open_legend import AttackOdds
+from everyroll.core.modifiers import Breakdown, Part
+from everyroll.core.plans import carry_out
+from everyroll.dice.rolling import Roll
+from everyroll.dice.sources import source
+from everyroll.games.open_legend.attack import Approach, AttackPlan, plan_attack
+from everyroll.games.open_legend.sheet import Sheet
+from everyroll.library.sheets import File, sheet_in
+
+__all__ = ["Attack", "AttackOdds", "Sheet", "attack", "attack_odds", "sheet"]
+
+
+class Circumstances(TypedDict, total=False):
+    attribute: str | None
+    vs: str
+    distance: int | None
+    area: str | None
+    engaged: bool
+    advantage: int
+    disadvantage: int
+
+
+@dataclass(frozen=True, slots=True)
+class TargetResult:
+    name: str
+    defense: Breakdown
+    hit: bool
+    damage: int
+    exceptional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    using: str
+    score: Part
+    advantage: Breakdown
+    vs: str
+    roll: Roll
+    targets: tuple[TargetResult, ...]
+
+
+def sheet(file: File) -> Sheet:
+    """The sheet of the Open Legend character in a YAML or JSON file."""
+    return sheet_in(Sheet, file)
+
+
+def attack(
+    attacker: Sheet | File,
+    *targets: Sheet | File,
+    using: str,
+    dice: Iterable[int] | None = None,
+    seed: int | None = None,
+    **circumstances: Unpack[Circumstances],
+) -> Attack:
+    """Roll a damaging attack with a wielded weapon or an attribute. No sheet is changed."""
+    plan = _plan(attacker, targets, Approach(using=using, **circumstances))
+    with source(dice, seed) as faces:
+        (roll,), blows = carry_out(plan, faces)
+    results = tuple(
+        TargetResult(target.name, target.defense, *blow)
+        for target, blow in zip(plan.targets, blows, strict=True)
+    )
+    return Attack(plan.using, plan.score, plan.advantage, plan.vs, roll, results)
+
+
+def attack_odds(
+    attacker: Sheet | File,
+    *targets: Sheet | File,
+    using: str,
+    **circumstances: Unpack[Circumstances],
+) -> AttackOdds:
+    """The exact odds of the same attack."""
+    return analysis.attack_odds(_plan(attacker, targets, Approach(using=using, **circumstances)))
+
+
+def _plan(attacker: Sheet | File, targets: Iterable[Sheet | File], how: Approach) -> AttackPlan:
+    return plan_attack(sheet_in(Sheet, attacker), [sheet_in(Sheet, t) for t in targets], how)
