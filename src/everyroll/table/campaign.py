@@ -1,0 +1,135 @@
+"""The running campaign. A command is saved before anyone learns what it did."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from threading import Lock
+
+from everyroll.catalog.rules import Rules, standard_rules
+from everyroll.dice.sources import source
+from everyroll.errors import NotAllowed, Stale
+from everyroll.table import commands
+from everyroll.table.events import Event
+from everyroll.table.file import CampaignFile
+from everyroll.table.log import Log, Position, Step
+from everyroll.table.moment import AnyCommand, Moment
+from everyroll.table.play import Playable, play
+from everyroll.table.seats import GM, Seat, Seats
+from everyroll.table.state import State
+
+
+class Campaign:
+    def __init__(self, path: Path, *, demo: bool = False, rules: Rules | None = None) -> None:
+        """Opens the file, or makes it. Only a new campaign gets the demo."""
+        self.name = path.stem
+        self._file = CampaignFile(path)
+        self._acting = Lock()
+        self.is_new = self._file.is_new
+        self.log = Log(self._file)
+        self.seats = Seats(self._file)
+        self.now = Moment(rules or standard_rules(), State(), Position())
+        try:
+            if self.is_new:
+                self._create(demo)
+            self.id: str = self._file.run("SELECT id FROM campaign")[0][0]
+            self.now = self._at(self.log.latest())
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._file.close()
+
+    def perform(
+        self,
+        request: str,
+        seat: Seat,
+        command: AnyCommand,
+        *,
+        stamp: str | None = None,
+        dice: Iterable[int] | None = None,
+    ) -> tuple[Event, ...]:
+        """Do the command once: the same `request` again gets the same events, and does nothing."""
+        with self._acting:
+            seq = self.log.find(request)
+            if seq is None:
+                if stamp is not None and stamp != self.now.stamp(command):
+                    raise Stale("The table has moved on since that was offered. Nothing was done.")
+                with self._file.transaction():
+                    if isinstance(command, commands.Undo):
+                        after = self._undo(request, seat)
+                    elif isinstance(command, commands.Redo):
+                        after = self._redo(request, seat)
+                    else:
+                        after = self._step(request, seat, command, dice)
+                self.now = after
+                seq = after.position.seq
+        step = self.log.step(seq)
+        return step.events if step else ()
+
+    def undoable(self, position: Position) -> Step | None:
+        """The first step of the action that an undo would reverse."""
+        return self._action_of(position.head)
+
+    def redoable(self, position: Position) -> Step | None:
+        return self._action_of(self.log.position(position.redo - 1).head) if position.redo else None
+
+    def _action_of(self, seq: int) -> Step | None:
+        step = self.log.step(seq)
+        return step if not step or step.action == seq else self.log.step(step.action)
+
+    def _create(self, demo: bool) -> None:
+        with self._file.transaction():
+            self._file.create_tables()
+            self._file.run("INSERT INTO campaign VALUES (?)", secrets.token_hex(4))
+            self.seats.add(GM)
+            if demo:
+                self._step("demo", GM, commands.AddDemo(), None, permanent=True)
+
+    def _step(
+        self,
+        request: str,
+        seat: Seat,
+        command: Playable,
+        faces: Iterable[int] | None,
+        *,
+        permanent: bool = False,
+    ) -> Moment:
+        now = self.now
+        state = now.state.copy()
+        with source(faces) as dice:
+            events = play(state, command, now.rules, dice)
+        head = self.log.step(now.position.head)
+        seq = now.position.seq + 1
+        in_game = isinstance(command, commands.GameCommand)
+        action = head.action if head and head.unfinished and in_game else seq
+        step = Step(
+            seq,
+            parent=now.position.head,
+            action=0 if permanent else action,
+            depth=head.depth + 1 if head else 1,
+            unfinished=in_game and bool(state.running_fight().choices),
+            events=tuple(events),
+        )
+        return Moment(now.rules, state, self.log.append(request, seat, step, state))
+
+    def _undo(self, request: str, seat: Seat) -> Moment:
+        first = self.undoable(self.now.position)
+        if not first:
+            raise NotAllowed("There is nothing to undo.")
+        seq = self.now.position.seq + 1
+        return self._move(request, seat, "undo", Position(seq, first.parent, redo=seq))
+
+    def _redo(self, request: str, seat: Seat) -> Moment:
+        seq, _, undo = self.now.position
+        if not undo:
+            raise NotAllowed("There is nothing to redo.")
+        return self._move(request, seat, "redo", self.log.position(undo - 1)._replace(seq=seq + 1))
+
+    def _move(self, request: str, seat: Seat, kind: str, position: Position) -> Moment:
+        self.log.mark(request, seat, kind, position)
+        return self._at(position)
+
+    def _at(self, position: Position) -> Moment:
+        return replace(self.now, state=self.log.state_at(position.head), position=position)

@@ -1,0 +1,87 @@
+"""What a seat can ask of the table."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import Discriminator
+
+from everyroll.catalog.rules import GameId
+from everyroll.core.fight import Side
+from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.games.open_legend import game as open_legend
+from everyroll.games.world_tree import game as world_tree
+from everyroll.table.state import Character
+
+
+@dataclass(frozen=True, slots=True)
+class AddCharacter:
+    """Replaces a character of the same name, game and side."""
+
+    character: Character
+    side: Side | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AddDemo:
+    type: Literal["add-demo"] = "add-demo"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCharacter:
+    character: str
+    side: Side
+    type: Literal["move-character"] = "move-character"
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveCharacter:
+    character: str
+    type: Literal["remove-character"] = "remove-character"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeHealth:
+    """`who` is a character's id, or a combatant's name."""
+
+    who: str
+    amount: int
+    type: Literal["damage", "heal"]
+
+
+@dataclass(frozen=True, slots=True)
+class HealParty:
+    game: GameId
+    type: Literal["heal-party"] = "heal-party"
+
+
+@dataclass(frozen=True, slots=True)
+class StartFight:
+    """`entrants` gives, for each character's id, how many of them fight."""
+
+    entrants: dict[str, int]
+    type: Literal["start-fight"] = "start-fight"
+
+
+@dataclass(frozen=True, slots=True)
+class EndFight:
+    type: Literal["end-fight"] = "end-fight"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    type: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    type: Literal["redo"] = "redo"
+
+
+GameCommand: TypeAlias = open_legend.Command | world_tree.Command
+FightCommand: TypeAlias = EndTurn | SetOrder | EndFight | GameCommand
+RosterCommand: TypeAlias = AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty
+
+# What can be sent as JSON. A character comes as a file instead, so that one reader checks it.
+Command: TypeAlias = Annotated[
+    RosterCommand | StartFight | FightCommand | Undo | Redo, Discriminator("type")
+]

@@ -1,0 +1,92 @@
+"""Decides the commands that add, move, remove and heal a campaign's characters."""
+
+import secrets
+from dataclasses import replace
+
+from everyroll.catalog.characters import demo_characters
+from everyroll.catalog.rules import Rules
+from everyroll.core.fight import Side
+from everyroll.core.game import MOST_DAMAGE, wound
+from everyroll.core.names import fold
+from everyroll.dice.limits import within
+from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.table import commands
+from everyroll.table.events import Event, HealthChanged, Joined, Moved, Removed
+from everyroll.table.state import Character, Member, State
+
+MOST_CHARACTERS = 500
+
+
+def decide(
+    state: State, command: commands.RosterCommand | commands.AddCharacter, rules: Rules
+) -> list[Event]:
+    match command:
+        case commands.AddCharacter(character, side):
+            return [_join(state, character, side or _usual_side(character))]
+        case commands.AddDemo():
+            new = [(c, side) for side, c in demo_characters(rules) if not _namesake(state, c, side)]
+            if not new:
+                raise NotAllowed("The demo’s characters are all here already.")
+            return [_join(state, *entry) for entry in new]
+        case commands.MoveCharacter(member_id, side):
+            member = _at_rest(state, state.member(member_id))
+            if _namesake(state, member.character, side):
+                raise NotAllowed(f"That side already has a {member.character.name}.")
+            return [Moved(member.id, member.character.name, side)]
+        case commands.RemoveCharacter(member_id):
+            member = _at_rest(state, state.member(member_id))
+            return [Removed(member.id, member.character.name)]
+        case commands.ChangeHealth(who, amount):
+            within("The amount", amount, 1, MOST_DAMAGE)
+            return [
+                _change_health(state, who, amount if command.type == "damage" else -amount, rules)
+            ]
+        case commands.HealParty(game):
+            hurt = [
+                member
+                for member in state.members.values()
+                if (member.side, member.character.game) == ("party", game)
+                and state.character_now(member).damage
+            ]
+            if not hurt:
+                raise NotAllowed("No one in the party is hurt.")
+            return [_change_health(state, member.id, -MOST_DAMAGE, rules) for member in hurt]
+
+
+def _usual_side(character: Character) -> Side:
+    return "foes" if character.game == "open-legend" and character.kind != "hero" else "party"
+
+
+def _namesake(state: State, character: Character, side: Side) -> Member | None:
+    wanted = (side, character.game, fold(character.name))
+    for member in state.members.values():
+        if (member.side, member.character.game, fold(member.character.name)) == wanted:
+            return member
+    return None
+
+
+def _join(state: State, character: Character, side: Side) -> Joined:
+    if earlier := _namesake(state, character, side):
+        return Joined(replace(_at_rest(state, earlier), character=character), replaces=True)
+    if len(state.members) >= MOST_CHARACTERS:
+        raise InvalidInput(f"A campaign holds at most {MOST_CHARACTERS} characters.")
+    return Joined(Member(secrets.token_hex(6), side, character))
+
+
+def _at_rest(state: State, member: Member) -> Member:
+    if member.id in state.origins.values():
+        raise NotAllowed(f"{member.character.name} is in the fight. End the fight first.")
+    return member
+
+
+def _change_health(state: State, who: str, change: int, rules: Rules) -> Event:
+    if who in state.members or not state.fight:
+        member = state.member(who)
+        combatant = state.fighting_as(member)
+    else:
+        combatant = state.fight.combatant(who)
+    character = combatant.as_wounded if combatant else member.character
+    if change < 0 and not character.damage:
+        raise NotAllowed(f"{character.name} is not hurt.")
+    wounded = wound(rules.sheet(character), change)
+    return wounded if combatant else HealthChanged(member.id, wounded)
