@@ -1,0 +1,54 @@
+"""everyroll serve"""
+
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from threading import Thread
+
+import click
+import platformdirs
+
+from everyroll.errors import StorageError
+
+USUAL_PORT = 8420
+
+
+@click.command()
+@click.argument("campaign", required=False, type=click.Path(path_type=Path, readable=False))
+@click.option("--demo", is_flag=True, help="Fill a new campaign with a party and foes.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=USUAL_PORT,
+    metavar="N",
+    show_default=True,
+    help="0 picks a free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the link.")
+def serve(campaign: Path | None, demo: bool, port: int, no_browser: bool) -> None:
+    """Start the table. CAMPAIGN is its file, which is made if it is new."""
+    from everyroll.table.campaign import Campaign
+    from everyroll.table.seats import GM
+    from everyroll.web import app, pages, server
+
+    # The port comes first, so that a refusal leaves no new file behind.
+    with server.listen(port) as listener:
+        path = campaign or _usual_file()
+        with closing(Campaign(path, demo=demo)) as table:
+            site = app.create_app(table)
+            address = f"http://{server.HOST}:{listener.getsockname()[1]}"
+            link = address + pages.link(table, table.seats.issue_token(GM))
+            click.echo(f"{'New campaign' if table.is_new else 'Campaign'}: {path.absolute()}")
+            click.echo(f"GM's link: {link}")
+            click.echo("Every step is saved as it happens. Ctrl-C stops the table.")
+            if not no_browser:
+                Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            server.run(site, listener)
+
+
+def _usual_file() -> Path:
+    try:
+        folder = platformdirs.user_data_path("everyroll", appauthor=False, ensure_exists=True)
+    except OSError as error:
+        raise StorageError(f"The data folder cannot be made ({error}). Name a file.") from None
+    return folder / "campaign.everyroll"

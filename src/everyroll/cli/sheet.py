@@ -1,0 +1,84 @@
+"""everyroll sheet"""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+import everyroll
+from everyroll.cli import options, output
+from everyroll.core import wording
+from everyroll.games.open_legend.dice import attribute_dice
+from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
+from everyroll.games.world_tree.sheet import Sheet as WorldTreeSheet
+
+Row = tuple[str, object, object]
+
+
+@click.command()
+@click.argument("file")
+@options.as_json
+def sheet(file: str, as_json: bool) -> None:
+    """Show a character's numbers, and where each comes from."""
+    found = everyroll.sheet(file)
+    if isinstance(found, OpenLegendSheet):
+        detail = f"Open Legend, level {found.level}"
+        keys, rows = _open_legend_keys(found), _open_legend_rows(found)
+    else:
+        detail = f"World Tree, {found.condition}"
+        keys, rows = _world_tree_keys(found), _world_tree_rows(found)
+    if as_json:
+        keys = {key: number.total for key, number in found.numbers.items()} | keys
+        problems = [asdict(problem) for problem in found.problems]
+        options.print_json({"game": found.game, "name": found.name, **keys, "problems": problems})
+        return
+    console = output.console()
+    console.print(output.heading(found.name, detail), output.numbers(rows))
+    for problem in found.problems:
+        console.print(output.problem_line(problem))
+
+
+def _open_legend_keys(sheet: OpenLegendSheet) -> dict[str, Any]:
+    budgets = {"attribute_points": sheet.attribute_points, "feat_points": sheet.feat_points}
+    return {
+        "level": sheet.level,
+        **{key: {"spent": b.spent.total, "total": b.total.total} for key, b in budgets.items()},
+    }
+
+
+def _world_tree_keys(sheet: WorldTreeSheet) -> dict[str, Any]:
+    return {
+        "condition": sheet.condition,
+        "attack_base": {name: base.total for name, base in sheet.attack_base.items()},
+    }
+
+
+def _open_legend_rows(sheet: OpenLegendSheet) -> Iterator[Row]:
+    yield "Hit points", f"{sheet.health.left} / {sheet.hit_points.total}", sheet.hit_points
+    yield "Guard", sheet.guard.total, sheet.guard
+    yield "Toughness", sheet.toughness.total, sheet.toughness
+    yield "Resolve", sheet.resolve.total, sheet.resolve
+    yield "Speed", sheet.speed.total, sheet.speed
+    score, advantage = sheet.initiative.score, sheet.initiative.advantage
+    reasons = f", {wording.advantage(advantage.total)}: {advantage}" if advantage.parts else ""
+    yield "Initiative", score.amount, score.source + reasons
+    yield "", "", ""
+    for name, value in sheet.build.scores.items():
+        if value:
+            yield name, value, f"1d20 + {attribute_dice(value)}"
+    if sheet.build.character.kind == "hero":
+        yield "", "", ""
+        points, feats = sheet.attribute_points, sheet.feat_points
+        yield "Attribute points", f"{points.spent.total} / {points.total.total}", ""
+        yield "Feat points", f"{feats.spent.total} / {feats.total.total}", feats.spent
+
+
+def _world_tree_rows(sheet: WorldTreeSheet) -> Iterator[Row]:
+    yield "Life", f"{sheet.health.left} / {sheet.life.total}", sheet.life
+    yield "Dying at", sheet.dying_at.total, sheet.dying_at
+    yield "Trouble", sheet.trouble.total, sheet.trouble
+    yield "Defense Base", sheet.defense_base.total, sheet.defense_base
+    yield "Soak", sheet.soak.total, sheet.soak
+    for name, base in sheet.attack_base.items():
+        yield f"Attack Base: {name}", base.total, base

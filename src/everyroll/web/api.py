@@ -1,0 +1,106 @@
+"""The JSON API. The pages send their commands here too."""
+
+from typing import Annotated
+from uuid import uuid4
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from everyroll.catalog.characters import read_character
+from everyroll.core.fight import Side
+from everyroll.table import view
+from everyroll.table.commands import AddCharacter, Command
+from everyroll.table.events import Event
+from everyroll.table.moment import Offer
+from everyroll.web.seating import Seated, Sittings
+
+LOG_STEPS = 100
+LogStart = Annotated[int | None, Query(ge=1, lt=2**63)]
+
+
+class Refusal(BaseModel):
+    error: str
+
+
+class Proposal(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    command: Command
+
+
+class Order(Proposal):
+    id: str = Field(
+        default_factory=lambda: uuid4().hex,
+        pattern=r"^[\w-]{8,64}$",
+        description="Of your choosing. A command sent again with the same id acts only once.",
+    )
+    stamp: str | None = Field(None, description="From a preview. Refused if things have changed.")
+    dice: list[int] | None = Field(None, description="The faces of real dice, in order.")
+
+
+class Receipt(BaseModel):
+    summary: str
+    events: tuple[Event, ...]
+
+
+class CampaignName(BaseModel):
+    id: str
+    name: str
+
+
+router = APIRouter(prefix="/api/campaigns", responses={"4XX": {"model": Refusal}})
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+@router.get("")
+def list_campaigns(sittings: Sittings) -> list[CampaignName]:
+    """The campaigns where you have a seat."""
+    return [CampaignName(id=s.campaign.id, name=s.campaign.name) for s in sittings]
+
+
+@router.get("/{campaign_id}")
+def get_board(sitting: Seated) -> view.Board:
+    """The characters, and the fight if there is one."""
+    return view.board(sitting.campaign, sitting.campaign.now)
+
+
+@router.get("/{campaign_id}/log")
+def get_log(sitting: Seated, start: LogStart = None) -> view.LogPage:
+    """What has happened and not been undone."""
+    return view.log_page(sitting.campaign, start or sitting.campaign.now.position.head, LOG_STEPS)
+
+
+@router.post(
+    "/{campaign_id}/characters",
+    openapi_extra={"requestBody": {"required": True, "content": {"application/yaml": {}}}},
+)
+def add_character(
+    sitting: Seated,
+    data: Annotated[bytes, Depends(_body)],
+    file: Annotated[str, Query(max_length=255, description="For messages.")] = "character",
+    side: Side | None = None,
+    id: Annotated[str | None, Query(pattern=r"^[\w-]{8,64}$")] = None,
+) -> Receipt:
+    """Add the character whose YAML or JSON file is the request's body."""
+    character = read_character(data, file, sitting.campaign.now.rules)
+    events = sitting.campaign.perform(
+        id or uuid4().hex, sitting.seat, AddCharacter(character, side)
+    )
+    return Receipt(summary=view.summary(events), events=events)
+
+
+@router.post("/{campaign_id}/previews")
+def preview(sitting: Seated, proposal: Proposal) -> Offer:
+    """The exact odds of a command, and its stamp. Nothing is rolled or changed."""
+    return sitting.campaign.now.offer(proposal.command)
+
+
+@router.post("/{campaign_id}/commands")
+def perform(sitting: Seated, order: Order) -> Receipt:
+    """Carry out a command. It is on the disk before the answer is sent."""
+    events = sitting.campaign.perform(
+        order.id, sitting.seat, order.command, stamp=order.stamp, dice=order.dice
+    )
+    return Receipt(summary=view.summary(events), events=events)

@@ -1,0 +1,46 @@
+"""Puts the routes together, and turns each refusal into one message."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from everyroll.errors import EveryrollError, NotAllowed, StorageError
+from everyroll.table.campaign import Campaign
+from everyroll.web import api, pages
+from everyroll.web.guard import Guard
+from everyroll.web.rendering import render
+
+
+def create_app(*campaigns: Campaign) -> FastAPI:
+    # FastAPI's own /docs and /redoc load their scripts from another host.
+    app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
+    app.state.campaigns = {campaign.id: campaign for campaign in campaigns}
+    app.add_middleware(Guard)
+    app.include_router(api.router)
+    app.include_router(pages.router)
+    app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
+    for kind in (EveryrollError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refuse)
+    return app
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    status, message, headers = 422, str(error), None
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+        message = "There is nothing at this address." if message == "Not Found" else message
+    elif isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        message = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    elif isinstance(error, NotAllowed):
+        status = 409
+    elif isinstance(error, StorageError):
+        status = 507
+    message = message.encode(errors="replace").decode()
+    if request.url.path.startswith("/api"):
+        return JSONResponse({"error": message}, status, headers)
+    return render("refusal.html", status, message=message, seated=status != 401)

@@ -1,0 +1,103 @@
+"""The pages. They only read; every change goes through the API."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.games.world_tree.game import Shuffle
+from everyroll.table import commands, view
+from everyroll.table.campaign import Campaign
+from everyroll.table.moment import Moment, Offer
+from everyroll.web import panels, seating
+from everyroll.web.api import LOG_STEPS, LogStart
+from everyroll.web.rendering import render
+from everyroll.web.seating import Seated, Sittings
+
+RECENT_STEPS = 16
+
+router = APIRouter(include_in_schema=False)
+
+
+def link(campaign: Campaign, token: str) -> str:
+    return f"/c/{campaign.id}/seat?token={token}"
+
+
+@router.get("/")
+def home(sittings: Sittings) -> Response:
+    return RedirectResponse(f"/c/{sittings[0].campaign.id}", 303)
+
+
+@router.get("/c/{campaign_id}/seat")
+def take_seat(request: Request, campaign_id: str, token: str = "") -> Response:
+    """Swaps the link's token for a cookie, so that it leaves the address bar."""
+    campaign = seating.campaigns(request).get(campaign_id)
+    if not campaign or not campaign.seats.holder(token):
+        raise seating.no_seat()
+    response = RedirectResponse(f"/c/{campaign.id}", 303)
+    seating.remember(response, campaign, token)
+    return response
+
+
+@router.get("/c/{campaign_id}")
+def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
+    campaign, now = sitting.campaign, sitting.campaign.now
+    if not now.state.fight:
+        return _page("setup.html", campaign, now)
+    return _page(
+        "fight.html",
+        campaign,
+        now,
+        log=view.log_page(campaign, now.position.head, RECENT_STEPS),
+        attack=panels.attack_panel(now, picks),
+        defends=panels.defend_panels(now),
+        end_turn=now.offer(EndTurn()),
+        end_fight=now.offer(commands.EndFight()),
+        shuffle=now.offer(Shuffle()) if now.state.fight.game == "world-tree" else None,
+        swaps=_swaps(now),
+    )
+
+
+@router.get("/c/{campaign_id}/characters")
+def characters(sitting: Seated) -> Response:
+    return _page("characters.html", sitting.campaign, sitting.campaign.now)
+
+
+@router.get("/c/{campaign_id}/characters/{character_id}")
+def sheet(sitting: Seated, character_id: str) -> Response:
+    now = sitting.campaign.now
+    member = now.state.members.get(character_id)
+    if not member:
+        raise HTTPException(404, "That character is not in the campaign.")
+    template = f"{member.character.game}/sheet.html"
+    shown = view.character(now, member)
+    return _page(template, sitting.campaign, now, member=shown, sheet=view.sheet(now, member))
+
+
+@router.get("/c/{campaign_id}/log")
+def log(sitting: Seated, start: LogStart = None) -> Response:
+    campaign, now = sitting.campaign, sitting.campaign.now
+    page = view.log_page(campaign, start or now.position.head, LOG_STEPS)
+    return _page("log.html", campaign, now, log=page)
+
+
+def _page(template: str, campaign: Campaign, now: Moment, **values: Any) -> Response:
+    return render(
+        template,
+        board=view.board(campaign, now),
+        home=f"/c/{campaign.id}",
+        titles={name: game.title for name, game in now.rules.games.items()},
+        undo=now.offer(commands.Undo()),
+        redo=now.offer(commands.Redo()),
+        **values,
+    )
+
+
+def _swaps(now: Moment) -> list[Offer]:
+    """For each place in the order but the last, the command that swaps it with the next."""
+    order = now.state.running_fight().order
+    return [
+        now.offer(SetOrder((*order[:i], order[i + 1], order[i], *order[i + 2 :])))
+        for i in range(len(order) - 1)
+    ]

@@ -1,0 +1,44 @@
+// Redraws the page from the server, keeping the focus and the scroll.
+
+import { speak } from "./overlays.js";
+
+let latest = 0;
+
+export async function redraw(query = location.search) {
+  const mine = ++latest;
+  const response = await fetch(location.pathname + query);
+  const html = await response.text();
+  if (mine !== latest) return;
+  if (response.status === 404) {
+    // The character on show is gone.
+    history.replaceState(null, "", location.pathname.replace(/\/[^/]*$/, ""));
+    return redraw("");
+  }
+  if (!response.ok) return location.reload();
+
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const focused = document.activeElement;
+  const scrolled = document.querySelector("[data-scrolls]")?.scrollLeft;
+  for (const region of document.querySelectorAll("[data-region]")) {
+    region.replaceChildren(...page.getElementById(region.id).childNodes);
+  }
+  document.title = page.title;
+  document.querySelector("[data-scrolls]")?.scrollTo({ left: scrolled });
+  if (!focused.isConnected) {
+    const next = document.getElementById(focused.id) ?? document.getElementById("next");
+    (next ?? document.getElementById("main")).focus({ preventScroll: true });
+  }
+}
+
+export function showActing() {
+  const strip = document.querySelector("[data-scrolls]");
+  const acting = strip?.querySelector("[aria-current]");
+  acting && strip.scrollTo({ left: acting.offsetLeft - (strip.clientWidth - acting.clientWidth) / 2 });
+}
+
+export function announce() {
+  showActing();
+  const stage = document.querySelector(".stage");
+  if (stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  speak([...document.querySelectorAll("[data-spoken]")].map((part) => part.innerText).join(". "));
+}
