@@ -6,6 +6,7 @@ The tree is built from the parser's events, so that depth and aliases are limite
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +19,9 @@ from everyroll.errors import InvalidInput
 
 DEEPEST = 20
 MOST_VALUES = 20_000
+
+_MISALIGNED = "this does not line up with the lines above it."
+_FENCE_OR_COMMENT = re.compile(r"^(```\w*| *//.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +39,21 @@ class Node:
 
 
 def parse(data: bytes, name: str) -> Node:
-    text = _spaced(decode(data, name))
+    *tries, last = _tabs_as_spaces(_FENCE_OR_COMMENT.sub("", decode(data, name)))
+    for text in tries:
+        with suppress(InvalidInput):
+            return _parse(text, name)
+    return _parse(last, name)
+
+
+def _parse(text: str, name: str) -> Node:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             stream = iter(YAML(typ="safe", pure=True).parse(text))
+            tree = _Tree(stream, name, text.split("\n"))
             documents = [
-                _Tree(stream, name).node(next(stream), depth=0)
+                tree.node(next(stream), depth=0)
                 for event in stream
                 if isinstance(event, events.DocumentStartEvent)
             ]
@@ -59,7 +71,8 @@ def parse(data: bytes, name: str) -> Node:
 
 
 class _Tree:
-    def __init__(self, stream: Iterator[Any], file: str) -> None:
+    def __init__(self, stream: Iterator[Any], file: str, lines: list[str]) -> None:
+        self.lines = lines
         self.stream = stream
         self.file = file
         self.anchors: dict[str, Node] = {}
@@ -75,6 +88,10 @@ class _Tree:
         if isinstance(event, events.ScalarEvent):
             if event.tag and not str(event.tag).startswith("tag:yaml.org"):
                 raise node.error("a value that starts with ! must be in quotes.")
+            # YAML would run an entry that is indented too far into the text of the one above.
+            for at in range(node.line, event.end_mark.line + 1):
+                if not event.style and event.value and self.lines[at].lstrip().startswith("- "):
+                    raise replace(node, line=at + 1).error(_MISALIGNED)
             node = replace(node, value=_scalar(event))
         else:
             children = list(self._children(depth + 1))
@@ -109,10 +126,14 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
     return entries
 
 
-def _spaced(text: str) -> str:
-    """YAML refuses tabs. One that indents is taken as four spaces, and any other as one."""
-    indented = re.sub(r"^[ \t]+", lambda match: match[0].expandtabs(4), text, flags=re.MULTILINE)
-    return indented.replace("\t", " ")
+def _tabs_as_spaces(text: str) -> list[str]:
+    """YAML refuses tabs. Where they are mixed with spaces, each usual width is worth a try."""
+    indent = re.compile(r"^[ \t]+", re.MULTILINE)
+
+    def at_width(width: int) -> str:
+        return indent.sub(lambda match: match[0].expandtabs(width), text).replace("\t", " ")
+
+    return list(dict.fromkeys(map(at_width, (2, 4, 8))))
 
 
 def _syntax_error(error: Any, text: str, name: str) -> InvalidInput:
@@ -131,7 +152,7 @@ def _syntax_error(error: Any, text: str, name: str) -> InvalidInput:
     elif "simple key" in context:
         advice = "expected a name, a colon and a value."
     elif "block" in context:
-        advice = "this does not line up with the lines above it."
+        advice = _MISALIGNED
     else:
         advice = "this is not valid YAML or JSON. Text that starts with a symbol needs quotes."
     return Node(None, name, at + 1).error(f"{advice}\n  {lines[at].strip()[:80]}")

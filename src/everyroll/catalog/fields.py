@@ -24,6 +24,7 @@ LONGEST_TEXT = 5_000
 LONGEST_LIST = 200
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30})(?:[.,]0{1,2})?")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _DASHES = str.maketrans("−–—\u2010\u2011", "-----")
 
 
@@ -46,6 +47,7 @@ def _text(node: Node, longest: int) -> str:
     text = _scalar(node, "text")
     if len(text) > longest:
         raise node.error(f"{node.key} has {len(text):,} characters; the limit is {longest:,}.")
+    text = _COLOUR_CODE.sub("", text)
     return "".join(c if c == "\n" or unicodedata.category(c) != "Cc" else " " for c in text)
 
 

@@ -14,8 +14,8 @@ _LISTED = 10
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without its case, spaces, hyphens or underscores."""
-    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold())
+    """A name without its case, spaces, hyphens, underscores or a final full stop."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold()).rstrip(".")
 
 
 def find(name: str, known: Iterable[str]) -> str | None:

@@ -88,4 +88,4 @@ class Character:
 
     def skill(self, name: str) -> Part:
         known = find(name, self.skills)
-        return Part(known or name, self.skills[known] if known else 0)
+        return Part(name, self.skills[known] if known else 0)
