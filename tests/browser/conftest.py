@@ -1,0 +1,52 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1440, "height": 900}
+
+
+def launch(chromium):
+    """The Chromium on PATH, an installed Chrome or Edge, or else Playwright's own download."""
+    if path := shutil.which("chromium") or shutil.which("chromium-browser"):
+        return chromium.launch(executable_path=path)
+    for channel in ("chrome", "msedge"):
+        try:
+            return chromium.launch(channel=channel)
+        except Error:
+            continue
+    if not Path(chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    return chromium.launch()
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            browser = launch(playwright.chromium)
+        except Error:
+            if os.environ.get("CI"):
+                raise
+            pytest.skip("no Chromium, Chrome or Edge could be found or installed")
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
+def page(browser, request):
+    context = browser.new_context(viewport=request.param, reduced_motion="reduce")
+    page = context.new_page()
+    faults = []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
+    page.on("response", lambda response: response.status >= 500 and faults.append(response.url))
+    page.on("request", lambda r: "//127.0.0.1:" not in r.url and faults.append(r.url))
+    yield page
+    context.close()
+    assert faults == []

@@ -1,0 +1,64 @@
+import pytest
+
+from everyroll import InvalidInput, NotAllowed
+from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.games.world_tree.game import Attack, Shuffle
+from everyroll.table.commands import StartFight
+
+
+@pytest.fixture
+def fight(table):
+    table.do(StartFight({table.add("brakka", "foes"): 2, table.add("orrel", "party"): 1}))
+    return table
+
+
+def test_wounds_bring_trouble_to_the_next_roll(fight):
+    _, wounded = fight.do(Attack("Orrel", "Sabre", "Brakka 1"), [20, 20, 20, 5, 2])
+    assert (wounded.change, wounded.left, wounded.condition) == (23, 13, "hurt")
+    fight.do(EndTurn())
+    (attacked,) = fight.do(Attack("Brakka 1", "Club", "Orrel"), [1, 5, 1, 2])
+    assert (attacked.attack.total, attacked.attack.botch, attacked.hit) == (1 + 7 - 3, 1, False)
+
+
+def test_the_damage_shown_is_the_damage_dealt(fight):
+    fight.do(EndTurn())
+    attacked, wounded = fight.do(Attack("Brakka 1", "Club", "Orrel"), [9, 8])
+    assert [(p.source, p.amount) for p in attacked.damage] == [
+        ("Club", 2),
+        ("Soak", -2),
+        ("At least 1", 1),
+    ]
+    assert wounded.change == 1
+
+
+def test_the_gm_sets_the_order_and_no_one_goes_twice(fight):
+    assert fight.fight.order == ("Orrel", "Brakka 1", "Brakka 2")
+    fight.do(SetOrder(("Brakka 2", "Orrel", "Brakka 1")))
+    seen = [fight.fight.acting]
+    fight.do(EndTurn())
+    fight.do(SetOrder(("Orrel", "Brakka 2", "Brakka 1")))
+    for _ in range(3):
+        seen.append(fight.fight.acting)
+        fight.do(EndTurn())
+    assert seen == ["Brakka 2", "Orrel", "Brakka 1", "Orrel"]
+    assert fight.fight.round == 2
+
+
+def test_a_new_order_gives_no_second_attack(fight):
+    fight.do(Attack("Orrel", "Sabre", "Brakka 1"), [2, 19])
+    fight.do(Shuffle(), [3, 2])
+    assert fight.fight.order == ("Brakka 2", "Brakka 1", "Orrel")
+    assert (fight.fight.acting, fight.fight.action) == ("Orrel", "spent")
+
+
+def test_an_order_names_everyone(fight):
+    with pytest.raises(InvalidInput, match="each of these once"):
+        fight.do(SetOrder(("Orrel", "Orrel", "Brakka 1")))
+
+
+def test_a_fight_has_one_game_and_two_sides(table):
+    orrel, bard = table.add("orrel", "party"), table.add("bard", "foes")
+    with pytest.raises(NotAllowed, match="one game"):
+        table.do(StartFight({orrel: 1, bard: 1}))
+    with pytest.raises(NotAllowed, match="one foe"):
+        table.do(StartFight({orrel: 1, bard: 0}))

@@ -1,0 +1,48 @@
+"""The commands in `cases/`, each with its right answer or the words of its refusal."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+from support import FILES
+
+from everyroll.cli.main import main
+
+CASES = [
+    pytest.param(case, id=" ".join(case["args"])[:90])
+    for path in sorted(FILES.parent.glob("*.json"))
+    for case in json.loads(path.read_text("utf-8"))
+]
+
+
+def holds(expected, found, within):
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            if key == "problems":
+                assert sorted({problem["rule"] for problem in found[key]}) == value
+            else:
+                holds(value, found[key], within)
+    elif isinstance(expected, list):
+        for pair in zip(expected, found, strict=True):
+            holds(*pair, within)
+    elif isinstance(expected, float):
+        assert found == pytest.approx(expected, abs=within, rel=0)
+    else:
+        assert (found, type(found)) == (expected, type(expected))
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(case, monkeypatch):
+    monkeypatch.chdir(FILES.parent)
+    for flags in ([], ["--json"]):
+        result = CliRunner().invoke(main, case["args"] + flags, catch_exceptions=False)
+        if "refuse" in case:
+            assert (result.exit_code, result.stdout) == (2, "")
+            assert result.stderr.strip()
+            assert "Usage" not in result.stderr
+            assert all(word in result.stderr.lower() for word in case["refuse"])
+        else:
+            assert (result.exit_code, result.stderr) == (case.get("exit", 0), "")
+            assert result.stdout.strip()
+    if "expect" in case:
+        holds(case["expect"], json.loads(result.stdout), case.get("within", 1e-12))
