@@ -6,7 +6,7 @@ from math import fsum
 from typing import Generic
 
 from everyroll.core.plans import Outcome, Plan
-from everyroll.dice.odds import readings
+from everyroll.dice.exact.odds import readings
 
 # A path less likely than this is not followed. All such paths together are under 1e-13.
 _UNLIKELY = 1e-18

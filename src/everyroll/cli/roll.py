@@ -4,7 +4,7 @@ import click
 
 import everyroll
 from everyroll.cli import options
-from everyroll.dice.expression import Stress, pools
+from everyroll.dice.expression import has_stress_dice
 from everyroll.games.notation import parse
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 
@@ -31,6 +31,5 @@ def roll(
     if not as_json:
         click.echo(result)
         return
-    modifiers = (m for pool in pools(parse(text, botch_dice)) for m in pool.modifiers)
-    botch = {"botch": result.botch} if any(isinstance(m, Stress) for m in modifiers) else {}
+    botch = {"botch": result.botch} if has_stress_dice(parse(text, botch_dice)) else {}
     options.print_json({"total": result.total, **botch, "dice": result.faces, "text": str(result)})

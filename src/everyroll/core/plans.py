@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import Generic, TypeVar
 
 from everyroll.dice.expression import Expression, Reading
-from everyroll.dice.rolling import Roll, Source
+from everyroll.dice.rolling import Purpose, Roll, Source
 
 Outcome = TypeVar("Outcome")
 
@@ -15,7 +15,7 @@ class Plan(Generic[Outcome]):
     __slots__ = ()
 
     roll: Expression
-    purpose: str
+    purpose: Purpose
 
     @abstractmethod
     def judge(self, reading: Reading) -> "Outcome | Plan[Outcome]":

@@ -55,7 +55,7 @@ def set_order(fight: Fight[Any, Any], names: Sequence[str]) -> list[FightEvent]:
 def shuffled(names: Iterable[str], dice: Source) -> list[str]:
     left, drawn = list(names), []
     while len(left) > 1:
-        drawn.append(left.pop(dice.roll(Pool(1, len(left)), "the order").total - 1))
+        drawn.append(left.pop(dice.roll(Pool(1, len(left))).total - 1))
     return drawn + left
 
 

@@ -72,13 +72,21 @@ class Pool:
     sides: int
     modifiers: tuple[Modifier, ...] = ()
 
+    @property
+    def stress(self) -> Stress | None:
+        """Stress dice take no other modifier."""
+        first = self.modifiers[0] if self.modifiers else None
+        return first if isinstance(first, Stress) else None
+
+    @property
+    def botch_dice(self) -> int:
+        return self.stress.botch_dice if self.stress else 0
+
     def __str__(self) -> str:
-        text = f"{self.count}d{self.sides}"
-        for modifier in self.modifiers:
-            if isinstance(modifier, Stress):
-                return f"{self.count if self.count != 1 else ''}s{self.sides}"
-            text += modifier.notation(self.sides)
-        return text
+        if self.stress:
+            return f"{self.count if self.count != 1 else ''}s{self.sides}"
+        written = (m.notation(self.sides) for m in self.modifiers if not isinstance(m, Stress))
+        return f"{self.count}d{self.sides}{''.join(written)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +138,16 @@ def spell(expression: Expression) -> Iterator[str | Pool]:
 
 
 def pools(expression: Expression) -> list[Pool]:
-    return [part for part in spell(expression) if isinstance(part, Pool)]
+    if not isinstance(expression, Chain):
+        return [expression] if isinstance(expression, Pool) else []
+    found = pools(expression.first)
+    for _, operand in expression.rest:
+        found += pools(operand)
+    return found
+
+
+def has_stress_dice(expression: Expression) -> bool:
+    return any(pool.stress for pool in pools(expression))
 
 
 def _needs_brackets(outer: Chain, operator: str, inner: Chain) -> bool:

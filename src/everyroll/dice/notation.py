@@ -184,7 +184,7 @@ def _check_size(expression: Expression) -> None:
     dice = sum(pool.count for pool in found)
     if dice > limits.DICE:
         raise InvalidInput(f"That is {dice:,} dice; the limit is {limits.DICE:,}.")
-    throws = sum(map(_usual_throws, found))
+    throws = sum(map(usual_throws, found))
     if throws > limits.THROWS:
         raise InvalidInput(
             f"Explosions and rerolls would take about {throws:,.0f} throws; "
@@ -192,7 +192,7 @@ def _check_size(expression: Expression) -> None:
         )
 
 
-def _usual_throws(pool: Pool) -> float:
+def usual_throws(pool: Pool) -> float:
     """An upper estimate of the mean number of throws."""
     throws = float(pool.count)
     for modifier in pool.modifiers:

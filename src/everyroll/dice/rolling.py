@@ -1,6 +1,6 @@
 """Rolls an expression with whatever supplies the faces."""
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from everyroll.dice import limits
 from everyroll.dice.expression import Expression, Number, Operator, Pool, Reading, spell
@@ -62,10 +62,20 @@ class Roll:
         return total
 
 
+class Purpose(NamedTuple):
+    """Who makes a roll, and what for."""
+
+    roller: str
+    what: str
+
+    def __str__(self) -> str:
+        return f"{self.roller}’s {self.what}" if self.roller else self.what
+
+
 class Source(Protocol):
     """Where the rules get their dice. They ask for a whole roll, and say what it is for."""
 
-    def roll(self, expression: Expression, purpose: str = "") -> Roll: ...
+    def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll: ...
 
 
 def calculate(left: int, operator: Operator, right: int) -> int:

@@ -1,27 +1,41 @@
 """Where faces come from. This is the only randomness that the rules ever meet."""
 
+import os
 import random
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from math import floor
 
 from everyroll.dice.expression import Expression
-from everyroll.dice.rolling import Roll, Source
+from everyroll.dice.rolling import Purpose, Roll, Source
 from everyroll.errors import InvalidInput
 
 
 class RandomDice:
     """The system's randomness, or a repeatable stream from a seed."""
 
-    def __init__(self, seed: int | None = None) -> None:
+    def __init__(self, seed: int | bytes | None = None) -> None:
+        self._generator = random.Random(seed)
         # random() is the one method whose stream Python keeps the same between versions.
-        self._random = (random.SystemRandom() if seed is None else random.Random(seed)).random
+        draw = self._generator.random
 
-    def roll(self, expression: Expression, purpose: str = "") -> Roll:
-        return Roll(expression, self._throw)
+        def throw(count: int, sides: int, why: str) -> list[int]:
+            if count == 1:
+                return [floor(draw() * sides) + 1]
+            return [floor(draw() * sides) + 1 for _ in range(count)]
 
-    def _throw(self, count: int, sides: int) -> list[int]:
-        draw = self._random
-        return [int(draw() * sides) + 1 for _ in range(count)]
+        self.throw = throw
+
+    def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
+        return Roll(expression, self.throw)
+
+    def reseed(self) -> None:
+        self._generator.seed()
+
+
+SYSTEM_DICE = RandomDice()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=SYSTEM_DICE.reseed)
 
 
 class RealDice:
@@ -31,8 +45,8 @@ class RealDice:
         self._faces = list(faces)
         self._used = 0
 
-    def roll(self, expression: Expression, purpose: str = "") -> Roll:
-        return Roll(expression, lambda count, sides: self._throw(count, sides, purpose))
+    def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
+        return Roll(expression, lambda count, sides, why: self._throw(count, sides, purpose))
 
     def finish(self) -> None:
         if spare := self._faces[self._used :]:
@@ -41,7 +55,7 @@ class RealDice:
                 f"The first one left over is {spare[0]}."
             )
 
-    def _throw(self, count: int, sides: int, purpose: str) -> list[int]:
+    def _throw(self, count: int, sides: int, purpose: Purpose | None) -> list[int]:
         faces = self._faces[self._used : self._used + count]
         for place, face in enumerate(faces, self._used + 1):
             if not isinstance(face, int) or not 1 <= face <= sides:
@@ -59,7 +73,7 @@ class RealDice:
 def source(faces: Iterable[int] | None = None, seed: int | None = None) -> Iterator[Source]:
     """Real dice if there are faces, all of which must be used; otherwise random ones."""
     if faces is None:
-        yield RandomDice(seed)
+        yield SYSTEM_DICE if seed is None else RandomDice(seed)
         return
     if seed is not None:
         raise InvalidInput("Give either the faces or a seed, not both.")

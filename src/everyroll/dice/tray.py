@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from everyroll.dice.expression import BOTCH_SIDES, Explode, Keep, Pool, Reroll, Stress
 
-# Given a count and the sides, gives that many faces.
-Throw: TypeAlias = Callable[[int, int], list[int]]
+# Given a count, the sides and why they are thrown, gives that many faces.
+Throw: TypeAlias = Callable[[int, int, str], list[int]]
 
 
 class Tray:
@@ -16,7 +16,7 @@ class Tray:
 
     def __init__(self, pool: Pool, throw: Throw) -> None:
         self.pool = pool
-        self.faces = throw(pool.count, pool.sides)
+        self.faces = throw(pool.count, pool.sides, "pool")
         # The dice that count, from the left: each one's first throw, and its value.
         self.live = dict(enumerate(self.faces))
         # For each extra throw, the throw that called for it, and why.
@@ -74,7 +74,7 @@ class Tray:
     def _stress(self, stress: Stress, throw: Throw) -> None:
         for die, value in self.live.items():
             if value == 1 and stress.botch_dice:
-                for face in throw(stress.botch_dice, BOTCH_SIDES):
+                for face in throw(stress.botch_dice, BOTCH_SIDES, "botch"):
                     self._add(face, die, "botch")
                     self.botch += face == 1
             last = die
@@ -83,7 +83,7 @@ class Tray:
                 self.live[die] += self.faces[last]
 
     def _throw_again(self, cause: int, why: str, throw: Throw, favoured: bool = False) -> int:
-        faces = throw(2 if favoured else 1, self.pool.sides)
+        faces = throw(2 if favoured else 1, self.pool.sides, why)
         best = faces.index(max(faces))
         places = [self._add(f, cause, why if i == best else "worse") for i, f in enumerate(faces)]
         return places[best]

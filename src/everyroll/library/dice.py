@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from everyroll.dice.rolling import Roll
-from everyroll.dice.sources import source
+from everyroll.dice.sources import SYSTEM_DICE, source
 from everyroll.games.notation import parse
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 
@@ -20,5 +20,7 @@ def roll(
     `dice` gives the faces of real dice, and `seed` makes the roll repeatable.
     """
     parsed = parse(expression, botch_dice)
+    if dice is None and seed is None:
+        return Roll(parsed, SYSTEM_DICE.throw)
     with source(dice, seed) as faces:
         return faces.roll(parsed)

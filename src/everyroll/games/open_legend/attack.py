@@ -9,6 +9,7 @@ from everyroll.core.names import choose, find
 from everyroll.core.plans import Plan
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.limits import within
+from everyroll.dice.rolling import Purpose
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import targeting
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, EXTRAORDINARY, Defense
@@ -61,7 +62,7 @@ class Target:
 @dataclass(frozen=True, slots=True)
 class AttackPlan(Plan[tuple[Blow, ...]]):
     roll: Expression
-    purpose: str
+    purpose: Purpose
     using: str
     score: Part
     advantage: Breakdown
@@ -101,7 +102,7 @@ def plan_attack(attacker: Sheet, targets: Sequence[Sheet], approach: Approach) -
     vicious = bool(attacker.build.bonus("vicious"))
     return AttackPlan(
         action_roll(means.score.amount, advantage.total, vicious=vicious),
-        f"{attacker.name}’s attack",
+        Purpose(attacker.name, "attack"),
         means.name,
         means.score,
         advantage,

@@ -7,6 +7,7 @@ from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
 from everyroll.dice.expression import Expression, Reading
+from everyroll.dice.rolling import Purpose
 from everyroll.games.open_legend.attack import Blow, blow, combat_score, net_advantage
 from everyroll.games.open_legend.attributes import ATTRIBUTES, Defense
 from everyroll.games.open_legend.build import Build
@@ -36,7 +37,7 @@ class Defended(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class DefendPlan(Plan[Defended]):
     roll: Expression
-    purpose: str
+    purpose: Purpose
     score: Part
     advantage: Breakdown
     hit: Hit
@@ -63,4 +64,4 @@ def plan_defend(defender: Build, attribute: str, hit: Hit) -> DefendPlan:
         parts.insert(0, Part(f"{shield.name} is Defensive", shield.value("Defensive")))
     advantage = net_advantage(score, parts)
     roll = action_roll(score.amount, advantage.total)
-    return DefendPlan(roll, f"{defender.character.name}’s Defend", score, advantage, hit)
+    return DefendPlan(roll, Purpose(defender.character.name, "Defend"), score, advantage, hit)

@@ -9,7 +9,7 @@ from everyroll.core.events import FightEvent, Ordered
 from everyroll.core.fight import Combatant
 from everyroll.core.game import wound
 from everyroll.core.plans import carry_out
-from everyroll.dice.rolling import Source
+from everyroll.dice.rolling import Purpose, Source
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.attack import Approach, AttackPlan, plan_attack
 from everyroll.games.open_legend.catalog import Catalog
@@ -69,7 +69,7 @@ class OpenLegend:
         for name, combatant in fight.combatants.items():
             initiative = self.sheet_of(combatant).initiative
             expression = action_roll(initiative.score.amount, initiative.advantage.total)
-            roll = dice.roll(expression, f"{name}’s initiative")
+            roll = dice.roll(expression, Purpose(name, "initiative"))
             events.append(InitiativeRolled(name, roll.record))
             ranks[name] = (-roll.total, -initiative.score.amount)
         ties = groupby(sorted(ranks, key=ranks.__getitem__), key=ranks.__getitem__)

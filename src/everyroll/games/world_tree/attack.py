@@ -7,6 +7,7 @@ from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
 from everyroll.dice.expression import Expression, Reading, plus
+from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
 from everyroll.games.world_tree.character import Weapon
 from everyroll.games.world_tree.dice import checked_botch_dice, stress_dice
@@ -50,7 +51,7 @@ class StressRoll:
 @dataclass(frozen=True, slots=True)
 class AttackPlan(Plan[Blow]):
     roll: Expression
-    purpose: str
+    purpose: Purpose
     attack: StressRoll
     defense: StressRoll
     weapon: Weapon
@@ -59,7 +60,7 @@ class AttackPlan(Plan[Blow]):
 
     def judge(self, reading: Reading) -> "DefensePlan":
         # The defender throws even after a botch.
-        return DefensePlan(self.defense.roll, f"{self.defense.name}’s defense", self, reading)
+        return DefensePlan(self.defense.roll, Purpose(self.defense.name, "defense"), self, reading)
 
     def explain_damage(self, triumph: int) -> Breakdown:
         weapon = self.weapon
@@ -73,7 +74,7 @@ class AttackPlan(Plan[Blow]):
 @dataclass(frozen=True, slots=True)
 class DefensePlan(Plan[Blow]):
     roll: Expression
-    purpose: str
+    purpose: Purpose
     against: AttackPlan
     attack: Reading
 
@@ -110,5 +111,5 @@ def plan_attack(
     botch_dice = checked_botch_dice(settings.botch_dice if botch_dice is None else botch_dice)
     attack = StressRoll.of(attacker, attacker.attack_base[weapon.name], botch_dice)
     defense = StressRoll.of(target, target.defense_base, botch_dice)
-    purpose = f"{attacker.name}’s attack"
+    purpose = Purpose(attacker.name, "attack")
     return AttackPlan(attack.roll, purpose, attack, defense, weapon, target.soak, settings)

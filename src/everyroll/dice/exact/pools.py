@@ -1,0 +1,118 @@
+"""Picks the quickest exact method for a pool, from the shape of its modifiers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from everyroll.dice.exact.hands import list_hands
+from everyroll.dice.exact.keeping import keep_end, keep_window
+from everyroll.dice.exact.mass import NEGLIGIBLE, Mass, Work, certain
+from everyroll.dice.exact.throws import Throws
+from everyroll.dice.expression import Explode, Keep, Modifier, Pool, Reroll, Stress
+
+
+class Pools:
+    """The totals of pools, for one question. What they have in common is worked out once."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self._known: dict[Pool, Mass] = {}
+        self._throws: dict[tuple[int, tuple[Explode | Reroll, ...]], Throws] = {}
+
+    def prepare(self, pools: Iterable[Pool]) -> None:
+        """Work out together those that keep the same from different numbers of dice."""
+        families = defaultdict(set)
+        for pool in pools:
+            keep = pool.modifiers[0] if pool.modifiers else None
+            if isinstance(keep, Keep) and not keep.drop and 0 < keep.number < pool.count:
+                families[pool.sides, keep, pool.modifiers[1:]].add(pool.count)
+        for (sides, keep, rest), counts in families.items():
+            if len(counts) > 1 and not any(isinstance(modifier, Keep) for modifier in rest):
+                die, after, sizes = self.work.die(sides), self._each(sides, rest), list(counts)
+                totals = keep_end(self.work, die, after, sizes, keep.number, keep.highest)
+                for size, total in zip(sizes, totals, strict=True):
+                    self._known[Pool(size, sides, (keep, *rest))] = total
+
+    def total(self, pool: Pool) -> Mass:
+        found = self._known.get(pool)
+        if found is None:
+            found = self._known[pool] = self._total(pool)
+        return found
+
+    def stress_total(self, pool: Pool, ones: int) -> Mass:
+        """A pool of stress dice, given that so many of them show 1."""
+        others = self.total(Pool(1, pool.sides, pool.modifiers)).split(range(1, 2))[1]
+        others = others.scaled(pool.sides / (pool.sides - 1))
+        return self.work.add(certain(ones), self.work.times(others, pool.count - ones))
+
+    def _each(self, sides: int, modifiers: Sequence[Modifier]) -> Throws:
+        steps = tuple(m for m in modifiers if isinstance(m, Explode | Reroll))
+        if (sides, steps) not in self._throws:
+            self._throws[sides, steps] = Throws(self.work, sides, steps)
+        return self._throws[sides, steps]
+
+    def _total(self, pool: Pool) -> Mass:
+        work, count, sides = self.work, pool.count, pool.sides
+        top = range(sides, sides + 1)
+        steps = [
+            Explode(top, compound=True) if isinstance(m, Stress) else m for m in pool.modifiers
+        ]
+        places = [place for place, step in enumerate(steps) if isinstance(step, Keep)]
+        if not count:
+            return certain(0)
+        if not places:
+            work.span(count, count * sides)
+            return work.times(self._each(sides, steps).total(work.die(sides)), count)
+        before, after = steps[: places[0]], self._each(sides, steps[places[-1] :])
+        keeps = [step for step in steps if isinstance(step, Keep)]
+        adding = [step for step in before if isinstance(step, Explode) and not step.compound]
+        if places[-1] - places[0] == len(places) - 1:
+            if not adding:
+                die = self._each(sides, before).total(work.die(sides))
+                return keep_window(work, die, after, count, *_window(keeps, count))
+            if before == adding and (1 in adding[0].on or sides in adding[0].on):
+                return self._explode_then_keep(pool, adding[0].on, keeps, after)
+        return list_hands(work, count, sides, steps)
+
+    def _explode_then_keep(self, pool: Pool, on: range, keeps: list[Keep], after: Throws) -> Mass:
+        """Each die ends on one face that does not explode, so the pool is so many of those and
+        some number of exploded dice. Sorted, one kind lies wholly above the other.
+        """
+        work, count = self.work, pool.count
+        chance = len(on) / pool.sides
+        again, stop = work.die(pool.sides).split(on)
+        dice = {True: again.scaled(1 / chance), False: stop.scaled(1 / (1 - chance))}
+
+        @cache
+        def part(exploded: bool, number: int, start: int, stop: int) -> Mass:
+            return keep_window(work, dice[exploded], after, number, start, stop)
+
+        def kept(exploded: bool, number: int, start: int, stop: int) -> Mass:
+            start, stop = max(start, 0), min(stop, number)
+            if exploded and len(on) == 1 and start < stop:
+                return part(True, stop - start, 0, stop - start)
+            return part(exploded, number, start, stop)
+
+        totals = []
+        for extra, weight in enumerate(_extra_dice(work, count, chance)):
+            if weight > NEGLIGIBLE:
+                start, end = _window(keeps, count + extra)
+                lower, upper = ((True, extra), (False, count))[:: 1 if 1 in on else -1]
+                above = kept(*upper, start - lower[1], end - lower[1])
+                totals.append(work.add(kept(*lower, start, end), above).scaled(weight))
+        return work.mix(totals)
+
+
+def _window(keeps: list[Keep], count: int) -> tuple[int, int]:
+    start, stop = 0, count
+    for keep in keeps:
+        low, high = keep.window(stop - start)
+        start, stop = start + low, start + high
+    return start, stop
+
+
+def _extra_dice(work: Work, count: int, chance: float) -> list[float]:
+    """The chance of each number of explosions in a pool, from none upward."""
+    one = work.chain(certain(1).scaled(chance), certain(0).scaled(1 - chance))
+    low, chances = work.times(one, count)
+    return [0.0] * low + list(chances)

@@ -1,0 +1,62 @@
+"""What rerolls and explosions make of one die."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from everyroll.dice.exact.mass import Mass, Work
+from everyroll.dice.expression import Explode, Reroll
+
+
+class Throws:
+    """One kind of die, under a list of modifiers that treat each die alone."""
+
+    def __init__(self, work: Work, sides: int, modifiers: Sequence[Explode | Reroll]) -> None:
+        self._work = work
+        self._sides = sides
+        self._modifiers = modifiers
+        self._chains: dict[tuple[int, bool], Mass] = {}
+
+    def touch(self, value: int) -> bool:
+        return any(value in modifier.on for modifier in self._modifiers)
+
+    def total(self, showing: Mass, step: int = 0) -> Mass:
+        """What a die that shows this comes to, with any dice that it brings."""
+        if step == len(self._modifiers) or not len(showing.chances):
+            return showing
+        work, modifier = self._work, self._modifiers[step]
+        work.spend(4 * len(showing.chances) + 10_000)
+        hit, missed = showing.split(modifier.on)
+        if not len(hit.chances):
+            return self.total(showing, step + 1)
+        if isinstance(modifier, Reroll):
+            fresh = rethrow(work, self._sides, modifier).scaled(hit.weight)
+            return self.total(work.mix((missed, fresh)), step + 1)
+        groups = [(hit, False)]
+        if (lucky := modifier.favoured_after) is not None:
+            groups = list(zip(hit.split(range(lucky, lucky + 1)), (True, False), strict=True))
+        if modifier.compound:
+            grown = [work.add(part, self._chain(step, favoured)) for part, favoured in groups]
+            return self.total(work.mix((missed, *grown)), step + 1)
+        grown = [work.add(self.total(p, step + 1), self._chain(step, f)) for p, f in groups]
+        return work.mix((self.total(missed, step + 1), *grown))
+
+    def _chain(self, step: int, favoured: bool) -> Mass:
+        """The sum of the throws that follow an explosion."""
+        if (step, favoured) not in self._chains:
+            explode = self._modifiers[step]
+            throw = self._work.die(self._sides)
+            if favoured:
+                throw = Mass(1, (2 * np.arange(self._sides) + 1) / self._sides**2)
+            again, stop = throw.split(explode.on)
+            if isinstance(explode, Explode) and not explode.compound:
+                again, stop = self.total(again, step + 1), self.total(stop, step + 1)
+            self._chains[step, favoured] = self._work.chain(again, stop)
+        return self._chains[step, favoured]
+
+
+def rethrow(work: Work, sides: int, reroll: Reroll) -> Mass:
+    """Where a rerolled die ends up."""
+    if reroll.once:
+        return work.die(sides)
+    return work.die(sides).split(reroll.on)[1].scaled(sides / (sides - len(reroll.on)))
