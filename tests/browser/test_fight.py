@@ -90,6 +90,12 @@ def test_the_chance_follows_the_picks_and_a_stale_page_catches_up(page, tmp_path
         tap(page, "Botch dice: one less")
         expect(page.locator(".outlook")).to_contain_text(re.compile(r"s20 \+14.*Botch\s*0%", re.S))
 
+        tap(page, page.locator(".summary").last)
+        page.get_by_label("Place", exact=True).fill("3")
+        tap(page, "Move")
+        expect(page.locator(".combatant .summary").nth(2)).to_be_focused()
+        expect(page.locator(".combatant .name").nth(2)).to_have_text("Branch Bandit")
+
         other = page.context.new_page()
         other.goto(server.home)
         other.get_by_role("button", name="Pass").dblclick(delay=150)

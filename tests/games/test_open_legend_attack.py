@@ -38,6 +38,8 @@ def odds(keys, using, targets=1, scores=SCORES, **how):
         ("", "Energy", {"area": "cube:10", "engaged": True}, -3),
         ("", "Energy", {"area": "cube:10", "engaged": True, "distance": 5}, -2),
         ("", "Logic", {"advantage": 3}, 1),
+        ("feats: Attack Specialization II (Fire)", "Energy", {}, 2),
+        ("feats: Attack Specialization (Unarmed Strike)", "unarmed strike", {}, 1),
     ],
 )
 def test_advantage(keys, using, how, advantage):

@@ -83,6 +83,8 @@ def test_initiative_follows_the_slowest_weapon(keys, advantage):
         ("feats: [Craft Mundane Item, Knowledge]", []),
         ("wielding: [Longbow, Dagger]", ["hands"]),
         ("wielding: Longswrod", ["unknown-weapon"]),
+        ("wielding: [Battleaxe, Spear]", ["unknown-weapon"] * 2),
+        ("feats: Longshot (Longbwo), attributes: {agility: 5}", ["feat-choice"]),
         ("wielding: Torch", []),
         ("items: {name: Axe, properties: Deadly 4}", ["item-property"]),
         (f"items: [{'Arrow, ' * 30}]", []),

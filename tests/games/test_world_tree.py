@@ -60,7 +60,9 @@ def test_the_fallen_are_not_attacked():
 
 
 def test_a_misspelt_skill_is_pointed_out():
-    sheet = tree("skills: {life base: 3, dodg: 4, sword: 2}, weapons: {name: A, skill: swords}")
+    sheet = tree(
+        "skills: {life base: 3, dodg: 4, edged weapons: 2}, weapons: {name: A, skill: edged}"
+    )
     assert [problem.rule for problem in sheet.problems] == ["skill-name"] * 2
     assert [problem.rule for problem in tree().problems] == ["life"]
 

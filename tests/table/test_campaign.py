@@ -167,6 +167,13 @@ def test_a_file_that_cannot_be_read_is_left_untouched(duel, spoil, message):
     assert duel.path.read_bytes() == before
 
 
+def test_someone_elses_file_gets_no_lock_beside_it(tmp_path):
+    (tmp_path / "hero.yaml").write_text("game: open-legend")
+    with pytest.raises(StorageError):
+        Campaign(tmp_path / "hero.yaml")
+    assert [path.name for path in tmp_path.iterdir()] == ["hero.yaml"]
+
+
 def test_the_demo_is_not_an_undo_step(tmp_path):
     with closing(Campaign(tmp_path / "demo.everyroll", demo=True)) as campaign:
         board = view.board(campaign, campaign.now)

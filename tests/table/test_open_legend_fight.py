@@ -51,8 +51,9 @@ def test_a_miss_offers_no_defend_and_spends_the_action(fight):
 
 def test_damage_waits_for_the_choice(hit):
     assert damage(hit) == 0
-    with pytest.raises(NotAllowed, match="First settle the choice for Vera"):
-        hit.do(EndTurn())
+    for command in (EndTurn(), EndFight()):
+        with pytest.raises(NotAllowed, match="First settle the choice for Vera"):
+            hit.do(command)
     hit.do(TakeHit("Vera"))
     assert damage(hit) == 6
 
@@ -113,6 +114,17 @@ def test_an_attack_and_its_choice_are_one_undo_step(fight):
     assert fight.state == before
     fight.do(Redo())
     assert fight.state == after
+
+
+def test_a_choice_can_be_changed_and_the_roll_stands(hit):
+    with pytest.raises(NotAllowed, match="no choice"):
+        hit.do(Undo(choice=True))
+    hit.do(TakeHit("Vera"))
+    hit.do(Undo(choice=True))
+    hit.do(Defend("Vera", "Vera", "Might"), [12, 8])
+    assert damage(hit) == 3
+    hit.do(Undo())
+    assert hit.fight.action == "ready"
 
 
 def test_a_pending_choice_survives_a_restart(hit):

@@ -1,9 +1,9 @@
 import pytest
 
 from everyroll import InvalidInput, NotAllowed
-from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.core.turns import EndTurn, Reorder
 from everyroll.games.world_tree.game import Attack, Shuffle
-from everyroll.table.commands import StartFight
+from everyroll.table.commands import ChangeHealth, StartFight
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ def test_the_damage_shown_is_the_damage_dealt(fight):
 
 def test_the_gm_sets_the_order_and_no_one_goes_twice(fight):
     assert fight.fight.order == ("Orrel", "Brakka 1", "Brakka 2")
-    fight.do(SetOrder(("Brakka 2", "Orrel", "Brakka 1")))
+    fight.do(Reorder("Brakka 2", 1))
     seen = [fight.fight.acting]
     fight.do(EndTurn())
-    fight.do(SetOrder(("Orrel", "Brakka 2", "Brakka 1")))
+    fight.do(Reorder("Orrel", 1))
     for _ in range(3):
         seen.append(fight.fight.acting)
         fight.do(EndTurn())
@@ -51,9 +51,22 @@ def test_a_new_order_gives_no_second_attack(fight):
     assert (fight.fight.acting, fight.fight.action) == ("Orrel", "spent")
 
 
-def test_an_order_names_everyone(fight):
-    with pytest.raises(InvalidInput, match="each of these once"):
-        fight.do(SetOrder(("Orrel", "Orrel", "Brakka 1")))
+def test_a_place_is_in_the_order(fight):
+    with pytest.raises(InvalidInput, match="from 1 to 3"):
+        fight.do(Reorder("Orrel", 4))
+
+
+def test_the_revived_wait_for_the_next_round_once_their_place_has_passed(fight):
+    fight.do(ChangeHealth("Brakka 1", 36, "damage"))
+    fight.do(EndTurn())
+    fight.do(ChangeHealth("Brakka 1", 36, "heal"))
+    fight.do(EndTurn())
+    assert (fight.fight.round, fight.fight.acting) == (2, "Orrel")
+
+
+def test_a_foes_master_copy_takes_no_damage_in_mid_fight(fight):
+    with pytest.raises(NotAllowed, match="copies of Brakka"):
+        fight.do(ChangeHealth(fight.state.origins["Brakka 1"], 1, "damage"))
 
 
 def test_a_fight_has_one_game_and_two_sides(table):

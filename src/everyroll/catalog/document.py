@@ -120,6 +120,8 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
     for key, value in zip(children[::2], children[1::2], strict=True):
         if not isinstance(key.value, str):
             raise key.error("a name is missing before the colon.")
+        if value.value is None and re.search(r"\w:\S", key.value):
+            raise key.error(f"put a space after the colon in {quoted(key.value)}.")
         if first := entries.get(fold(key.value)):
             raise key.error(f"{quoted(key.value)} is given twice; it is also on line {first.line}.")
         entries[fold(key.value)] = replace(value, key=key.value, line=key.line)

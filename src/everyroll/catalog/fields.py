@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from everyroll.catalog.document import Node
-from everyroll.core.names import choose, quoted
+from everyroll.core.names import choose, fold, quoted
 from everyroll.errors import InvalidInput
 
 LONGEST_NAME = 100
@@ -69,7 +69,9 @@ def _whole(node: Node, lowest: int, highest: int) -> int:
 
 def _mapping(node: Node, example: str) -> Iterable[Node]:
     if not isinstance(node.value, dict):
-        raise node.error(f"{node.key or 'the file'} must hold keys and values, like {example}.")
+        if isinstance(node.value, str) and (cramped := re.search(r"\w+:[^\s]+", node.value)):
+            raise node.error(f"put a space after the colon in {quoted(cramped[0])}.")
+        raise node.error(f"{node.key} must hold keys and values, like {example}.")
     return node.value.values()
 
 
@@ -133,6 +135,8 @@ class Section(BaseModel):
 
     # Whether a bare word stands for the `name`.
     shorthand: ClassVar[bool] = False
+    # What people call a key, where spelling alone would suggest the wrong one.
+    also_called: ClassVar[dict[str, str]] = {}
     _node: Node = PrivateAttr()
 
     @model_validator(mode="wrap")
@@ -142,7 +146,9 @@ class Section(BaseModel):
         if cls.shorthand and isinstance(node.value, str):
             given["name"] = node
         else:
-            for entry in _mapping(node, "name: Tamsin"):
+            for entry in _mapping(node, f"{{{': ..., '.join(cls.model_fields)}: ...}}"):
+                if meant := cls.also_called.get(fold(entry.key)):
+                    raise entry.error(f"Unknown key {quoted(entry.key)}. Did you mean {meant}?")
                 with at(entry):
                     key = choose(entry.key, cls.model_fields, "key")
                 if entry.value is not None:

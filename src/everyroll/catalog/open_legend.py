@@ -39,6 +39,13 @@ class ItemSection(Section):
 
 
 class CharacterFile(Section):
+    also_called = {
+        **dict.fromkeys(("hp", "health"), "hit_points"),
+        **dict.fromkeys(("weapon", "weapons"), "wielding"),
+        **dict.fromkeys(("gear", "inventory", "equipment"), "items"),
+        "stats": "attributes",
+        "notes": "description",
+    }
     game: Name
     name: Name = ""
     description: Text = ""

@@ -62,7 +62,7 @@ def _open_legend_rows(sheet: OpenLegendSheet) -> Iterator[Row]:
     yield "Speed", sheet.speed.total, sheet.speed
     score, advantage = sheet.initiative.score, sheet.initiative.advantage
     reasons = f", {wording.advantage(advantage.total)}: {advantage}" if advantage.parts else ""
-    yield "Initiative", score.amount, score.source + reasons
+    yield "Initiative", "", f"a roll with {score.source} {score.amount}{reasons}"
     yield "", "", ""
     for name, value in sheet.build.scores.items():
         if value:

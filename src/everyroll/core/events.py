@@ -64,6 +64,8 @@ class TurnBegan(FightEvent):
         fight.acting = self.name
         fight.action = "forfeit" if self.forfeit else "ready"
         fight.combatants[self.name].owes_action = False
+        for passed in fight.order[: fight.order.index(self.name)]:
+            fight.combatants[passed].had_turn = True
 
     def __str__(self) -> str:
         return f"{self.name}’s turn begins"

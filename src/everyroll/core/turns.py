@@ -8,8 +8,9 @@ from everyroll.core.events import FightEvent, FightWon, Ordered, RoundBegan, Tur
 from everyroll.core.fight import Character, Combatant, Fight
 from everyroll.core.names import listed
 from everyroll.dice.expression import Pool
+from everyroll.dice.limits import within
 from everyroll.dice.rolling import Source
-from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.errors import NotAllowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +19,12 @@ class EndTurn:
 
 
 @dataclass(frozen=True, slots=True)
-class SetOrder:
-    order: tuple[str, ...]
-    type: Literal["set-order"] = "set-order"
+class Reorder:
+    """Move a combatant to a place in the order, counting from 1."""
+
+    name: str
+    place: int
+    type: Literal["reorder"] = "reorder"
 
 
 def ending(fight: Fight[Any, Any]) -> list[FightEvent]:
@@ -39,13 +43,18 @@ def end_turn(fight: Fight[Any, Any]) -> list[FightEvent]:
     return [TurnEnded(fight.acting), *following]
 
 
-def set_order(fight: Fight[Any, Any], names: Sequence[str]) -> list[FightEvent]:
+def reorder(fight: Fight[Any, Any], command: Reorder) -> list[FightEvent]:
+    name = fight.combatant(command.name).name
+    order = [other for other in fight.order if other != name]
+    order.insert(within("The place", command.place, 1, len(fight.order)) - 1, name)
+    return set_order(fight, order)
+
+
+def set_order(fight: Fight[Any, Any], order: Sequence[str]) -> list[FightEvent]:
     """Those who have had their turn wait for the next round, wherever they now stand."""
     require_open(fight)
-    ordered = [fight.combatant(name) for name in names]
-    if sorted(c.name for c in ordered) != sorted(fight.combatants):
-        raise InvalidInput(f"The order must name each of these once: {listed(fight.order)}.")
-    events: list[FightEvent] = [Ordered(tuple(c.name for c in ordered))]
+    ordered = [fight.combatants[name] for name in order]
+    events: list[FightEvent] = [Ordered(tuple(order))]
     due = next((c for c in ordered if not c.down and not c.had_turn), None)
     if fight.action == "ready" and due and due.name != fight.acting:
         events.append(_turn_of(due))
@@ -62,6 +71,10 @@ def shuffled(names: Iterable[str], dice: Source) -> list[str]:
 def require_open(fight: Fight[Any, Any]) -> None:
     if fight.over:
         raise NotAllowed("The fight is over: one side has no one standing.")
+    require_settled(fight)
+
+
+def require_settled(fight: Fight[Any, Any]) -> None:
     if fight.choices:
         raise NotAllowed(f"First settle the choice for {listed(fight.choices)}.")
 

@@ -8,6 +8,7 @@ from math import floor
 
 from everyroll.dice.expression import Expression
 from everyroll.dice.rolling import Purpose, Roll, Source
+from everyroll.dice.typed import read_faces
 from everyroll.errors import InvalidInput
 
 
@@ -42,7 +43,7 @@ class RealDice:
     """Faces that people threw and typed in."""
 
     def __init__(self, faces: Iterable[int]) -> None:
-        self._faces = list(faces)
+        self._faces = read_faces(faces) if isinstance(faces, str) else list(faces)
         self._used = 0
 
     def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:

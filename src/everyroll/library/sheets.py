@@ -19,6 +19,8 @@ def sheet(file: File) -> Sheet:
 
 def sheet_in(game: type[GameSheet], character: Sheet | File) -> GameSheet:
     found = sheet(character) if isinstance(character, str | os.PathLike) else character
+    if not isinstance(found, Sheet):
+        raise TypeError(f"Expected a sheet or a file's path, not a {type(found).__name__}.")
     if not isinstance(found, game):
         title = standard_rules().games[found.game].title
         raise NotAllowed(f"{found.name} belongs to the other game, {title}. A fight has one game.")

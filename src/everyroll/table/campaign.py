@@ -58,7 +58,7 @@ class Campaign:
                     raise Stale("The table has moved on since that was offered. Nothing was done.")
                 with self._file.transaction():
                     if isinstance(command, commands.Undo):
-                        after = self._undo(request, seat)
+                        after = self._undo(request, seat, command.choice)
                     elif isinstance(command, commands.Redo):
                         after = self._redo(request, seat)
                     else:
@@ -71,6 +71,11 @@ class Campaign:
     def undoable(self, position: Position) -> Step | None:
         """The first step of the action that an undo would reverse."""
         return self._action_of(position.head)
+
+    def just_chose(self, position: Position) -> Step | None:
+        """The latest step, if it answered a choice."""
+        step = self.log.step(position.head)
+        return step if step and step.action not in (0, step.seq) else None
 
     def redoable(self, position: Position) -> Step | None:
         return self._action_of(self.log.position(position.redo - 1).head) if position.redo else None
@@ -114,11 +119,12 @@ class Campaign:
         )
         return Moment(now.rules, state, self.log.append(request, seat, step, state))
 
-    def _undo(self, request: str, seat: Seat) -> Moment:
-        first = self.undoable(self.now.position)
+    def _undo(self, request: str, seat: Seat, choice: bool) -> Moment:
+        position = self.now.position
+        first = self.just_chose(position) if choice else self.undoable(position)
         if not first:
-            raise NotAllowed("There is nothing to undo.")
-        seq = self.now.position.seq + 1
+            raise NotAllowed(f"There is {'no choice' if choice else 'nothing'} to undo.")
+        seq = position.seq + 1
         return self._move(request, seat, "undo", Position(seq, first.parent, redo=seq))
 
     def _redo(self, request: str, seat: Seat) -> Moment:

@@ -7,7 +7,7 @@ from pydantic import Discriminator
 
 from everyroll.catalog.rules import GameId
 from everyroll.core.fight import Side
-from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.core.turns import EndTurn, Reorder
 from everyroll.games.open_legend import game as open_legend
 from everyroll.games.world_tree import game as world_tree
 from everyroll.table.state import Character
@@ -69,6 +69,9 @@ class EndFight:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
+    """Reverses the latest action. With `choice`, only its last choice, so the roll stands."""
+
+    choice: bool = False
     type: Literal["undo"] = "undo"
 
 
@@ -78,7 +81,7 @@ class Redo:
 
 
 GameCommand: TypeAlias = open_legend.Command | world_tree.Command
-FightCommand: TypeAlias = EndTurn | SetOrder | EndFight | GameCommand
+FightCommand: TypeAlias = EndTurn | Reorder | EndFight | GameCommand
 RosterCommand: TypeAlias = AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty
 
 # What can be sent as JSON. A character comes as a file instead, so that one reader checks it.

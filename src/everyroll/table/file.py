@@ -57,11 +57,12 @@ class CampaignFile:
                 raise StorageError(f"{path} is a folder. Name a campaign file.")
             if not path.parent.is_dir():
                 raise StorageError(f"{path} cannot be made: there is no folder {path.parent}.")
+            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            opened.callback(self._db.close)
+            self._is_new()  # Refuses someone else's file before a lock is left beside it.
             # SQLite itself would admit a second server, whose state would drift from ours.
             lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
             opened.enter_context(lock)
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            opened.callback(self._db.close)
             self.is_new = self._is_new()
             # With a write-ahead log, a copy of the one file could lack the latest commits.
             self._db.execute("PRAGMA journal_mode = DELETE")

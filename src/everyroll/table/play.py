@@ -40,10 +40,10 @@ def play(state: State, command: Playable, rules: Rules, dice: Source) -> list[Ev
     match command:
         case turns.EndTurn():
             return _apply(state, turns.end_turn(state.running_fight()))
-        case turns.SetOrder(order):
-            return _apply(state, turns.set_order(state.running_fight(), order))
+        case turns.Reorder():
+            return _apply(state, turns.reorder(state.running_fight(), command))
         case commands.EndFight():
-            state.running_fight()
+            turns.require_settled(state.running_fight())
             return _apply(state, [FightEnded()])
     return _apply(state, roster.decide(state, command, rules))
 

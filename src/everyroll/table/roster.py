@@ -83,6 +83,10 @@ def _change_health(state: State, who: str, change: int, rules: Rules) -> Event:
     if who in state.members or not state.fight:
         member = state.member(who)
         combatant = state.fighting_as(member)
+        if member.side == "foes" and who in state.origins.values():
+            raise NotAllowed(
+                f"The fight has copies of {member.character.name}. Name the one you mean."
+            )
     else:
         combatant = state.fight.combatant(who)
     character = combatant.as_wounded if combatant else member.character

@@ -59,6 +59,10 @@ class Action:
     summary: str
     events: tuple[Event, ...]
 
+    @property
+    def is_attack(self) -> bool:
+        return self.events[0].type.endswith(".attacked")
+
 
 @dataclass(frozen=True, slots=True)
 class LogPage:

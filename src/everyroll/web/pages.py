@@ -5,11 +5,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from everyroll.core.turns import EndTurn, SetOrder
+from everyroll.core.turns import EndTurn
 from everyroll.games.world_tree.game import Shuffle
 from everyroll.table import commands, view
 from everyroll.table.campaign import Campaign
-from everyroll.table.moment import Moment, Offer
+from everyroll.table.moment import Moment
 from everyroll.web import panels, seating
 from everyroll.web.api import LOG_STEPS, LogStart
 from everyroll.web.rendering import render
@@ -49,13 +49,15 @@ def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
         "fight.html",
         campaign,
         now,
-        log=view.log_page(campaign, now.position.head, RECENT_STEPS),
+        log=view.log_page(campaign, now.position.head, RECENT_STEPS + len(now.state.fight.order)),
         attack=panels.attack_panel(now, picks),
         defends=panels.defend_panels(now),
         end_turn=now.offer(EndTurn()),
         end_fight=now.offer(commands.EndFight()),
         shuffle=now.offer(Shuffle()) if now.state.fight.game == "world-tree" else None,
-        swaps=_swaps(now),
+        rechoose=now.offer(commands.Undo(choice=True))
+        if campaign.just_chose(now.position)
+        else None,
     )
 
 
@@ -92,12 +94,3 @@ def _page(template: str, campaign: Campaign, now: Moment, **values: Any) -> Resp
         redo=now.offer(commands.Redo()),
         **values,
     )
-
-
-def _swaps(now: Moment) -> list[Offer]:
-    """For each place in the order but the last, the command that swaps it with the next."""
-    order = now.state.running_fight().order
-    return [
-        now.offer(SetOrder((*order[:i], order[i + 1], order[i], *order[i + 2 :])))
-        for i in range(len(order) - 1)
-    ]

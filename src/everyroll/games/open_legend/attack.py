@@ -113,7 +113,9 @@ def plan_attack(attacker: Sheet, targets: Sequence[Sheet], approach: Approach) -
 
 def means_of(build: Build, using: str, attribute: str | None = None) -> Means:
     who = build.character.name
-    weapons = {gear.name: gear for gear in reversed(build.wielded) if gear.attributes}
+    weapons = {
+        gear.name: gear for gear in (build.unarmed, *reversed(build.wielded)) if gear.attributes
+    }
     weapons |= {g.like: g for g in weapons.values() if g.like and g.like not in weapons}
     if not find(using, [*weapons, *ATTRIBUTES]):
         if held := find(using, (gear.name for gear in build.wielded)):

@@ -7,8 +7,8 @@ from everyroll.core.modifiers import Modifier, Part, applying
 from everyroll.games.open_legend import feats
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.catalog import ArmorEntry, Catalog
-from everyroll.games.open_legend.character import Character
-from everyroll.games.open_legend.equipment import Gear, equip
+from everyroll.games.open_legend.character import Character, Item
+from everyroll.games.open_legend.equipment import UNARMED, Gear, equip
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +17,7 @@ class Build:
     scores: dict[str, int]
     wielded: tuple[Gear, ...]
     carried: tuple[Gear, ...]
+    unarmed: Gear
     armor: ArmorEntry | None
     modifiers: tuple[Modifier, ...]
 
@@ -27,6 +28,7 @@ class Build:
             {name: character.attributes.get(name, 0) for name in ATTRIBUTES},
             tuple(equip(item, catalog) for item in character.wielding),
             tuple(equip(item, catalog) for item in character.items),
+            equip(Item(UNARMED, UNARMED), catalog),
             catalog.armor[character.armor.like or ""] if character.armor else None,
             tuple(feats.modifiers(character.feats, catalog)),
         )

@@ -48,6 +48,8 @@ RANGES = {
 }
 CATEGORIES = (ONE_HANDED, TWO_HANDED, VERSATILE, *RANGES)
 UNARMED = "Unarmed Strike"
+ENERGIES = ("Fire", "Cold", "Lightning", "Acid")
+DAMAGE_TYPES = (*ENERGIES, "Poison", "Force", "Precise", "Forceful")
 
 
 @dataclass(frozen=True, slots=True)

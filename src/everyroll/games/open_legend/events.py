@@ -56,7 +56,7 @@ class DefendOffered(FightEvent):
 
     def __str__(self) -> str:
         hit = self.hit
-        return f"{hit.total} meets {hit.target}’s {hit.vs.title()} of {hit.defense}"
+        return f"{hit.total} hits {hit.target}’s {hit.vs.title()} of {hit.defense}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from everyroll.core.modifiers import Breakdown, Part
-from everyroll.core.names import fold, listed, nearest
+from everyroll.core.names import find, fold, listed, nearest
 from everyroll.core.problems import Problem
 from everyroll.games.open_legend import feats
 from everyroll.games.open_legend.attributes import ATTRIBUTES, cost, highest_score, level_at
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
-from everyroll.games.open_legend.equipment import HIGHEST_VALUE, VALUED, hands_used
+from everyroll.games.open_legend.equipment import DAMAGE_TYPES, HIGHEST_VALUE, VALUED, hands_used
 
 MOST_ITEMS = 20
 
@@ -39,6 +39,7 @@ def problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
     if build.character.kind == "hero":
         yield from _budget_problems(build, catalog)
     yield from _gear_problems(build, catalog)
+    yield from _choice_problems(build, catalog)
 
 
 def _budget(spent: Breakdown, xp: int, start: int, per_xp: int) -> Budget:
@@ -82,6 +83,27 @@ def _gear_problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
                 message = f"{gear.name} is {name} {gear.value(name)}; the most is {HIGHEST_VALUE}."
                 yield Problem("item-property", message)
     for gear in build.wielded:
-        if not gear.attributes and (meant := nearest(gear.name, catalog.weapons, 0.75)):
-            message = f"{gear.name} is not a known weapon. For a {meant}, add like: {meant}."
+        if not gear.attributes and (meant := _weapon_like(gear.name, catalog)):
+            message = f"{gear.name} is not a known weapon. Give it a like, such as like: {meant}."
             yield Problem("unknown-weapon", message)
+
+
+def _weapon_like(name: str, catalog: Catalog) -> str | None:
+    """A weapon that this may misspell, or one of its kind: Battleaxe is like Great Axe."""
+    ending = fold(name.split()[-1])
+    for weapon in catalog.weapons if len(ending) > 2 else ():
+        if fold(weapon).endswith(ending) or ending.endswith(fold(weapon.split()[-1])):
+            return weapon
+    return nearest(name, catalog.weapons, 0.75)
+
+
+def _choice_problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
+    gear = build.wielded + build.carried
+    known = [*catalog.weapons, *ATTRIBUTES, *DAMAGE_TYPES, "Area", "Melee", "Ranged"]
+    known += [name for item in gear for name in (item.name, *item.details("Damage"))]
+    for feat in build.character.feats:
+        read = any(effect.when == "choice" for effect in catalog.feats[feat.name].effects)
+        if read and not find(feat.choice, known):
+            close = nearest(feat.choice, known)
+            message = f"{feats.title(feat, catalog)} names no weapon, attribute or kind of damage."
+            yield Problem("feat-choice", message + (f" Did you mean {close}?" if close else ""))

@@ -7,7 +7,7 @@ from everyroll.core.names import listed
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.attributes import EXTRAORDINARY
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.equipment import RANGES, Area, Gear
+from everyroll.games.open_legend.equipment import ENERGIES, RANGES, Area, Gear
 
 REACH = 5
 MOST_RANGED_TARGETS = 5
@@ -31,7 +31,7 @@ class Means:
     def uses(self) -> tuple[str, ...]:
         """The names by which a feat's choice can mean this."""
         if not self.weapon:
-            return (self.attribute,)
+            return (self.attribute, *(ENERGIES if self.attribute == "Energy" else ()))
         return (self.name, self.weapon.like or self.name, *self.weapon.details("Damage"))
 
     @property

@@ -6,7 +6,7 @@ from typing import Literal
 
 from everyroll.core.game import Health
 from everyroll.core.modifiers import Breakdown, Part
-from everyroll.core.names import find, nearest
+from everyroll.core.names import find, fold, nearest
 from everyroll.core.problems import Problem
 from everyroll.games.world_tree.character import RULE_SKILLS, Character, Weapon
 from everyroll.games.world_tree.settings import Settings
@@ -98,5 +98,10 @@ def _problems(character: Character, life: int) -> Iterator[Problem]:
     wanted = dict.fromkeys([*RULE_SKILLS, *(w.skill for w in character.weapons if w.skill)])
     unread = [skill for skill in character.skills if not find(skill, wanted)]
     for name in wanted:
-        if not find(name, character.skills) and (close := nearest(name, unread, 0.8)):
+        if find(name, character.skills):
+            continue
+        longer = (
+            s for s in unread if fold(name).startswith(fold(s)) or fold(s).startswith(fold(name))
+        )
+        if close := nearest(name, unread, 0.8) or next(longer, None):
             yield Problem("skill-name", f"{name} counts as 0. Is {close} meant to be the same?")

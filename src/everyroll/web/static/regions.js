@@ -18,12 +18,12 @@ export async function redraw(query = location.search) {
 
   const page = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement;
-  const scrolled = document.querySelector("[data-scrolls]")?.scrollLeft;
+  const { scrollLeft: left, scrollTop: top } = document.querySelector("[data-scrolls]") ?? {};
   for (const region of document.querySelectorAll("[data-region]")) {
     region.replaceChildren(...page.getElementById(region.id).childNodes);
   }
   document.title = page.title;
-  document.querySelector("[data-scrolls]")?.scrollTo({ left: scrolled });
+  document.querySelector("[data-scrolls]")?.scrollTo({ left, top });
   if (!focused.isConnected) {
     const next = document.getElementById(focused.id) ?? document.getElementById("next");
     (next ?? document.getElementById("main")).focus({ preventScroll: true });
@@ -33,7 +33,11 @@ export async function redraw(query = location.search) {
 export function showActing() {
   const strip = document.querySelector("[data-scrolls]");
   const acting = strip?.querySelector("[aria-current]");
-  acting && strip.scrollTo({ left: acting.offsetLeft - (strip.clientWidth - acting.clientWidth) / 2 });
+  if (!acting) return;
+  strip.scrollTo({
+    left: acting.offsetLeft - (strip.clientWidth - acting.clientWidth) / 2,
+    top: acting.offsetTop - (strip.clientHeight - acting.clientHeight) / 2,
+  });
 }
 
 export function announce() {

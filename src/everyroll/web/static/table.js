@@ -73,7 +73,7 @@ async function upload(files, side) {
     else done.push(`${answer.summary}.`);
   }
   if (done.length) await redraw();
-  if (refused.length) refuse([...refused, ...done].join("\n"));
+  if (refused.length) refuse([...refused, ...(done.length ? ["", "The rest went in:", ...done] : [])].join("\n"));
   else say(done.join("\n"));
 }
 
@@ -87,7 +87,8 @@ addEventListener("click", (event) => {
   if ("opens" in button.dataset) openDialog(button.querySelector("template"));
   if (button.dataset.step) {
     const input = button.parentElement.querySelector("input");
-    input.stepUp(Number(button.dataset.step));
+    const stepped = Number(input.value) + Number(button.dataset.step);
+    input.value = Math.min(Math.max(stepped, input.min), input.max);
     input.dispatchEvent(new Event("change", { bubbles: true }));
   }
   if (button.dataset.command) {
