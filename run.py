@@ -4,6 +4,7 @@
 run.py serve --demo    or any other everyroll command
 run.py test            the tests; further arguments go to pytest
 run.py lint            ruff, mypy and import-linter
+run.py bench           our speed beside other dice libraries
 """
 
 import hashlib
@@ -67,9 +68,11 @@ def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is started by any Python
         sys.exit(f"Everyroll needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
     task = arguments[0] if arguments else ""
-    set_up(dev=task in ("test", "lint"))
+    set_up(dev=task in ("test", "lint", "bench"))
     if task == "lint":
         return max(subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)
+    if task == "bench":
+        return hand_over(str(ROOT / "benchmarks" / "dice.py"), *arguments[1:])
     if task == "test":
         os.chdir(ROOT)
         return hand_over("-m", "pytest", *arguments[1:])

@@ -14,27 +14,39 @@ from everyroll.library.dice import roll
 if TYPE_CHECKING:
     from everyroll import open_legend, world_tree
     from everyroll.core.modifiers import Breakdown
+    from everyroll.dice.exact.distribution import Distribution
+    from everyroll.library.odds import odds, rolls
     from everyroll.library.sheets import sheet
 else:
     # These bring in the catalog, pydantic and NumPy, which a roll has no use for.
-    _LATER = {"Breakdown": "everyroll.core.modifiers", "sheet": "everyroll.library.sheets"}
+    _LATER = {
+        "Breakdown": "everyroll.core.modifiers",
+        "Distribution": "everyroll.dice.exact.distribution",
+        "odds": "everyroll.library.odds",
+        "rolls": "everyroll.library.odds",
+        "sheet": "everyroll.library.sheets",
+    }
 
     def __getattr__(name: str) -> object:
         if name in ("open_legend", "world_tree"):
             return import_module(f"everyroll.{name}")
         if name in _LATER:
-            return getattr(import_module(_LATER[name]), name)
+            globals()[name] = getattr(import_module(_LATER[name]), name)
+            return globals()[name]
         raise AttributeError(f"module 'everyroll' has no attribute {name!r}")
 
 
 __all__ = [
     "Breakdown",
+    "Distribution",
     "EveryrollError",
     "InvalidInput",
     "NotAllowed",
     "Roll",
+    "odds",
     "open_legend",
     "roll",
+    "rolls",
     "sheet",
     "world_tree",
 ]

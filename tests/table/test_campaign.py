@@ -49,7 +49,7 @@ def any_move(table, game, rng):
 def test_random_play_undoes_redoes_and_reopens_exactly(table, game, monkeypatch):
     monkeypatch.setattr(log, "SNAPSHOT_EVERY", 7)
     seeded = RandomDice(1)
-    monkeypatch.setattr("everyroll.dice.sources.RandomDice", lambda seed: seeded)
+    monkeypatch.setattr("everyroll.table.campaign.RandomDice", lambda seed: seeded)
     rng = random.Random(1)
     table.do(commands.AddDemo())
     done, undone = [], []

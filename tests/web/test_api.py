@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 from support import FILES
 
 from everyroll.table.seats import GM
-from everyroll.web import api, pages
+from everyroll.web import api, odds_pages, pages
 from everyroll.web.app import create_app
 
 
@@ -25,7 +25,11 @@ def root(table):
     return f"/api/campaigns/{table.campaign.id}"
 
 
-@pytest.mark.parametrize("route", api.router.routes + pages.router.routes, ids=lambda r: r.path)
+@pytest.mark.parametrize(
+    "route",
+    api.router.routes + pages.router.routes + odds_pages.router.routes[1:],
+    ids=lambda r: r.path,
+)
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer wrong"}])
 def test_every_route_refuses_a_stranger(table, stranger, route, headers):
     path = route.path.format(

@@ -1,9 +1,7 @@
 """everyroll serve"""
 
-import webbrowser
 from contextlib import closing
 from pathlib import Path
-from threading import Thread
 
 import click
 import platformdirs
@@ -36,14 +34,11 @@ def serve(campaign: Path | None, demo: bool, port: int, no_browser: bool) -> Non
         path = campaign or _usual_file()
         with closing(Campaign(path, demo=demo)) as table:
             site = app.create_app(table)
-            address = f"http://{server.HOST}:{listener.getsockname()[1]}"
-            link = address + pages.link(table, table.seats.issue_token(GM))
+            link = server.address(listener) + pages.link(table, table.seats.issue_token(GM))
             click.echo(f"{'New campaign' if table.is_new else 'Campaign'}: {path.absolute()}")
             click.echo(f"GM's link: {link}")
             click.echo("Every step is saved as it happens. Ctrl-C stops the table.")
-            if not no_browser:
-                Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            server.run(site, listener)
+            server.run(site, listener, opening=None if no_browser else link)
 
 
 def _usual_file() -> Path:

@@ -12,3 +12,10 @@ def percent(chance: float) -> str:
 
 def advantage(net: int) -> str:
     return f"{'advantage' if net > 0 else 'disadvantage'} {abs(net)}" if net else "no advantage"
+
+
+def precisely(chance: float) -> str:
+    """For a chance that was asked for by name: a rare one reads as 1 in so many."""
+    if 0 < chance < 0.001:
+        return f"1 in {1 / chance:,.0f}" if chance > 1e-12 else f"{chance:.1e}"
+    return percent(chance) if chance == 0 or chance > 0.9999 else f"{chance:.2%}"

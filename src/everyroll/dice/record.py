@@ -49,6 +49,7 @@ class Record:
     total: int
     botch: int
     parts: tuple[Thrown | str, ...]
+    real: bool = False
 
     def __str__(self) -> str:
         botch = f", botch {self.botch}" if self.botch else ""

@@ -12,13 +12,22 @@ from everyroll.errors import InvalidInput
 class Roll:
     """A finished roll. Print it to see every die: `6!` exploded, and `~2~` does not count."""
 
-    __slots__ = ("_expression", "_trays", "botch", "total")
+    __slots__ = ("_expression", "_real", "_trays", "botch", "total")
 
     def __init__(self, expression: Expression, throw: Throw) -> None:
         self._expression = expression
         self._trays: list[Tray] = []
+        self._real = False
         self.botch: int = 0
         self.total: int = self._evaluate(expression, throw)
+
+    @classmethod
+    def stated(cls, expression: Expression, reading: Reading) -> "Roll":
+        """A roll of which only the result is known."""
+        roll = cls.__new__(cls)
+        roll._expression, roll._trays, roll._real = expression, [], True
+        roll.total, roll.botch = reading
+        return roll
 
     @property
     def faces(self) -> list[int]:
@@ -31,6 +40,8 @@ class Roll:
 
     @property
     def record(self) -> Record:
+        if not self._trays:
+            return Record(self.total, self.botch, (str(self._expression),), self._real)
         trays = iter(self._trays)
         parts: list[Thrown | str] = []
         for part in spell(self._expression):
@@ -40,7 +51,7 @@ class Roll:
                 parts[-1] += part
             else:
                 parts.append(part)
-        return Record(self.total, self.botch, tuple(parts))
+        return Record(self.total, self.botch, tuple(parts), self._real)
 
     def __str__(self) -> str:
         return str(self.record)

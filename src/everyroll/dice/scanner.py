@@ -18,7 +18,8 @@ class Scanner:
                 f"The expression has {len(text):,} characters; the limit is {limits.LENGTH:,}."
             )
         self.typed = text.partition("#")[0].rstrip()
-        self.text = "".join(map(_plain, self.typed))
+        is_plain = self.typed.isascii() and self.typed.isprintable()
+        self.text = self.typed.lower() if is_plain else "".join(map(_plain, self.typed))
         self.at = 0
         self._skip(0)
 

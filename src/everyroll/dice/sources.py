@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from math import floor
 
 from everyroll.dice.expression import Expression
@@ -39,6 +40,14 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=SYSTEM_DICE.reseed)
 
 
+class OutOfFaces(InvalidInput):
+    """The faces ran out `count` short. If `begun`, some of that throw were there."""
+
+    def __init__(self, message: str, count: int, sides: int, why: str, begun: bool) -> None:
+        super().__init__(message)
+        self.count, self.sides, self.why, self.begun = count, sides, why, begun
+
+
 class RealDice:
     """Faces that people threw and typed in."""
 
@@ -47,7 +56,9 @@ class RealDice:
         self._used = 0
 
     def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
-        return Roll(expression, lambda count, sides, why: self._throw(count, sides, purpose))
+        roll = Roll(expression, partial(self._throw, purpose))
+        roll._real = True
+        return roll
 
     def finish(self) -> None:
         if spare := self._faces[self._used :]:
@@ -56,16 +67,17 @@ class RealDice:
                 f"The first one left over is {spare[0]}."
             )
 
-    def _throw(self, count: int, sides: int, purpose: Purpose | None) -> list[int]:
+    def _throw(self, purpose: Purpose | None, count: int, sides: int, why: str) -> list[int]:
         faces = self._faces[self._used : self._used + count]
         for place, face in enumerate(faces, self._used + 1):
             if not isinstance(face, int) or not 1 <= face <= sides:
                 raise InvalidInput(f"A d{sides} cannot show {face!r} (face number {place}).")
-        if len(faces) < count:
-            raise InvalidInput(
+        if short := count - len(faces):
+            message = (
                 f"Too few faces: after the {len(self._faces)} given, throw "
-                f"{count - len(faces)}d{sides}{f' for {purpose}' if purpose else ''}."
+                f"{short}d{sides}{f' for {purpose}' if purpose else ''}."
             )
+            raise OutOfFaces(message, short, sides, why, begun=bool(faces))
         self._used += count
         return faces
 

@@ -1,20 +1,22 @@
 """The running campaign. A command is saved before anyone learns what it did."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Lock
 
 from everyroll.catalog.rules import Rules, standard_rules
-from everyroll.dice.sources import source
-from everyroll.errors import NotAllowed, Stale
+from everyroll.dice.asking import Answer, TableDice
+from everyroll.dice.sources import RandomDice, RealDice
+from everyroll.errors import InvalidInput, NotAllowed, Stale
 from everyroll.table import commands
 from everyroll.table.events import Event
 from everyroll.table.file import CampaignFile
 from everyroll.table.log import Log, Position, Step
 from everyroll.table.moment import AnyCommand, Moment
-from everyroll.table.play import Playable, play
+from everyroll.table.play import Playable, play, uses_real_dice
 from everyroll.table.seats import GM, Seat, Seats
 from everyroll.table.state import State
 
@@ -25,6 +27,7 @@ class Campaign:
         self.name = path.stem
         self._file = CampaignFile(path)
         self._acting = Lock()
+        self._secret = secrets.token_bytes(32)
         self.is_new = self._file.is_new
         self.log = Log(self._file)
         self.seats = Seats(self._file)
@@ -49,8 +52,15 @@ class Campaign:
         *,
         stamp: str | None = None,
         dice: Iterable[int] | None = None,
+        answers: Sequence[Answer] = (),
     ) -> tuple[Event, ...]:
-        """Do the command once: the same `request` again gets the same events, and does nothing."""
+        """Do the command once: the same `request` again gets the same events, and does nothing.
+
+        `dice` are the faces for all of its rolls. Without them, those who throw real dice are
+        asked, by way of `NeedsDice`, until their `answers` are complete.
+        """
+        if dice is not None and answers:
+            raise InvalidInput("Give either dice or answers, not both.")
         with self._acting:
             seq = self.log.find(request)
             if seq is None:
@@ -62,7 +72,7 @@ class Campaign:
                     elif isinstance(command, commands.Redo):
                         after = self._redo(request, seat)
                     else:
-                        after = self._step(request, seat, command, dice)
+                        after = self._step(request, seat, command, dice, answers)
                 self.now = after
                 seq = after.position.seq
         step = self.log.step(seq)
@@ -90,7 +100,7 @@ class Campaign:
             self._file.run("INSERT INTO campaign VALUES (?)", secrets.token_hex(4))
             self.seats.add(GM)
             if demo:
-                self._step("demo", GM, commands.AddDemo(), None, permanent=True)
+                self._step("demo", GM, commands.AddDemo(), None, (), permanent=True)
 
     def _step(
         self,
@@ -98,13 +108,18 @@ class Campaign:
         seat: Seat,
         command: Playable,
         faces: Iterable[int] | None,
+        answers: Sequence[Answer],
         *,
         permanent: bool = False,
     ) -> Moment:
         now = self.now
         state = now.state.copy()
-        with source(faces) as dice:
-            events = play(state, command, now.rules, dice)
+        # A request that is sent again with more answers must meet the same rolled dice.
+        rolled = RandomDice(self._secret + request.encode())
+        asking = TableDice(partial(uses_real_dice, state, command), answers, rolled)
+        dice = asking if faces is None else RealDice(faces)
+        events = play(state, command, now.rules, dice)
+        dice.finish()
         head = self.log.step(now.position.head)
         seq = now.position.seq + 1
         in_game = isinstance(command, commands.GameCommand)

@@ -10,6 +10,7 @@ from everyroll.core.fight import Side
 from everyroll.core.turns import EndTurn, Reorder
 from everyroll.games.open_legend import game as open_legend
 from everyroll.games.world_tree import game as world_tree
+from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 from everyroll.table.state import Character
 
 
@@ -55,6 +56,25 @@ class HealParty:
 
 
 @dataclass(frozen=True, slots=True)
+class UseDice:
+    """Whether a character's player throws real dice. A foe's copies follow the foe."""
+
+    character: str
+    real: bool
+    type: Literal["use-dice"] = "use-dice"
+
+
+@dataclass(frozen=True, slots=True)
+class RollDice:
+    """Any dice, for the log. What follows a # is the roll's label."""
+
+    expression: str
+    botch_dice: int = USUAL_BOTCH_DICE
+    real: bool = False
+    type: Literal["roll"] = "roll"
+
+
+@dataclass(frozen=True, slots=True)
 class StartFight:
     """`entrants` gives, for each character's id, how many of them fight."""
 
@@ -82,9 +102,11 @@ class Redo:
 
 GameCommand: TypeAlias = open_legend.Command | world_tree.Command
 FightCommand: TypeAlias = EndTurn | Reorder | EndFight | GameCommand
-RosterCommand: TypeAlias = AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty
+RosterCommand: TypeAlias = (
+    AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty | UseDice
+)
 
 # What can be sent as JSON. A character comes as a file instead, so that one reader checks it.
 Command: TypeAlias = Annotated[
-    RosterCommand | StartFight | FightCommand | Undo | Redo, Discriminator("type")
+    RosterCommand | StartFight | FightCommand | RollDice | Undo | Redo, Discriminator("type")
 ]

@@ -9,6 +9,7 @@ from pydantic import Discriminator
 from everyroll.catalog.rules import GameId
 from everyroll.core import events as core
 from everyroll.core.fight import Combatant, Fight, Side
+from everyroll.dice.record import Record
 from everyroll.games.open_legend import events as open_legend
 from everyroll.games.world_tree import events as world_tree
 from everyroll.table.state import Character, Member, State
@@ -75,6 +76,34 @@ class HealthChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class DiceChosen:
+    character: str
+    name: str
+    real: bool
+    type: Literal["dice-chosen"] = "dice-chosen"
+
+    def evolve(self, state: State) -> None:
+        state.members[self.character] = replace(state.members[self.character], real_dice=self.real)
+
+    def __str__(self) -> str:
+        return f"{self.name} uses {'real' if self.real else 'rolled'} dice"
+
+
+@dataclass(frozen=True, slots=True)
+class DiceRolled:
+    expression: str
+    label: str
+    roll: Record
+    type: Literal["dice-rolled"] = "dice-rolled"
+
+    def evolve(self, state: State) -> None:
+        """It is only for the log."""
+
+    def __str__(self) -> str:
+        return f"{self.label or self.expression} comes to {self.roll.total}"
+
+
+@dataclass(frozen=True, slots=True)
 class Entrant:
     name: str
     character: str
@@ -117,7 +146,9 @@ class FightEnded:
         return "The fight ends"
 
 
-CampaignEvent: TypeAlias = Joined | Moved | Removed | HealthChanged | FightStarted | FightEnded
+CampaignEvent: TypeAlias = (
+    Joined | Moved | Removed | HealthChanged | DiceChosen | DiceRolled | FightStarted | FightEnded
+)
 Event: TypeAlias = Annotated[
     CampaignEvent | core.Event | open_legend.Event | world_tree.Event, Discriminator("type")
 ]

@@ -13,19 +13,29 @@ from everyroll.core.plans import Plan
 from everyroll.dice.limits import within
 from everyroll.dice.rolling import Source
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.table import commands, roster
+from everyroll.table import commands, free_roll, roster
 from everyroll.table.events import Entrant, Event, FightEnded, FightStarted, evolve
 from everyroll.table.state import Member, State
 
 MOST_COMBATANTS = 60
 
 Playable = (
-    commands.AddCharacter | commands.RosterCommand | commands.StartFight | commands.FightCommand
+    commands.AddCharacter
+    | commands.RosterCommand
+    | commands.StartFight
+    | commands.FightCommand
+    | commands.RollDice
 )
 
 
 def plan(state: State, command: commands.GameCommand, rules: Rules) -> Plan[Any] | None:
     return _game(state, command, rules).plan(state.running_fight(), command)
+
+
+def uses_real_dice(state: State, command: Playable, roller: str) -> bool:
+    return (
+        command.real if isinstance(command, commands.RollDice) else state.throws_real_dice(roller)
+    )
 
 
 def play(state: State, command: Playable, rules: Rules, dice: Source) -> list[Event]:
@@ -38,6 +48,8 @@ def play(state: State, command: Playable, rules: Rules, dice: Source) -> list[Ev
         game = _game(state, command, rules)
         return _apply(state, game.decide(state.running_fight(), command, dice))
     match command:
+        case commands.RollDice():
+            return _apply(state, [free_roll.decide(command, dice)])
         case turns.EndTurn():
             return _apply(state, turns.end_turn(state.running_fight()))
         case turns.Reorder():

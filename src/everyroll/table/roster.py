@@ -11,7 +11,7 @@ from everyroll.core.names import fold
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.table import commands
-from everyroll.table.events import Event, HealthChanged, Joined, Moved, Removed
+from everyroll.table.events import DiceChosen, Event, HealthChanged, Joined, Moved, Removed
 from everyroll.table.state import Character, Member, State
 
 MOST_CHARACTERS = 500
@@ -36,6 +36,8 @@ def decide(
         case commands.RemoveCharacter(member_id):
             member = _at_rest(state, state.member(member_id))
             return [Removed(member.id, member.character.name)]
+        case commands.UseDice(member_id, real):
+            return [DiceChosen(member_id, state.member(member_id).character.name, real)]
         case commands.ChangeHealth(who, amount):
             within("The amount", amount, 1, MOST_DAMAGE)
             return [

@@ -21,6 +21,7 @@ class Member:
     id: str
     side: core.Side
     character: Character
+    real_dice: bool = False
 
 
 @dataclass(slots=True)
@@ -51,6 +52,9 @@ class State:
             if origin == member.id and member.side == "party" and self.fight:
                 return self.fight.combatants[name]
         return None
+
+    def throws_real_dice(self, combatant: str) -> bool:
+        return combatant in self.origins and self.members[self.origins[combatant]].real_dice
 
     def character_now(self, member: Member) -> Character:
         combatant = self.fighting_as(member)

@@ -24,6 +24,7 @@ class CharacterView:
     health: Health
     numbers: dict[str, Breakdown]
     problems: tuple[Problem, ...]
+    real_dice: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class CombatantView:
     health: Health
     numbers: dict[str, Breakdown]
     owes_action: bool
+    real_dice: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +106,13 @@ def character(now: Moment, member: Member) -> CharacterView:
     found = sheet(now, member)
     written = now.state.character_now(member)
     return CharacterView(
-        member.id, member.side, written, found.health, found.numbers, found.problems
+        member.id,
+        member.side,
+        written,
+        found.health,
+        found.numbers,
+        found.problems,
+        member.real_dice,
     )
 
 
@@ -138,7 +146,14 @@ def _fight(now: Moment) -> FightView | None:
         origin = now.state.origins[name]
         combatants.append(
             CombatantView(
-                name, c.side, origin, c.initiative, found.health, found.numbers, c.owes_action
+                name,
+                c.side,
+                origin,
+                c.initiative,
+                found.health,
+                found.numbers,
+                c.owes_action,
+                now.state.throws_real_dice(name),
             )
         )
     return FightView(

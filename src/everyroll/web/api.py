@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from everyroll.catalog.characters import read_character
 from everyroll.core.fight import Side
+from everyroll.dice.asking import Answer, Question
 from everyroll.table import view
 from everyroll.table.commands import AddCharacter, Command
 from everyroll.table.events import Event
@@ -22,6 +23,12 @@ class Refusal(BaseModel):
     error: str
 
 
+class Asked(Refusal):
+    """Someone throws real dice. Send the same order again, with more `answers`."""
+
+    question: Question
+
+
 class Proposal(BaseModel):
     model_config = ConfigDict(extra="forbid")
     command: Command
@@ -34,7 +41,8 @@ class Order(Proposal):
         description="Of your choosing. A command sent again with the same id acts only once.",
     )
     stamp: str | None = Field(None, description="From a preview. Refused if things have changed.")
-    dice: list[int] | None = Field(None, description="The faces of real dice, in order.")
+    dice: list[int] | None = Field(None, description="The faces for all of its rolls, in order.")
+    answers: list[Answer] = Field([], description="One for each roll made with real dice so far.")
 
 
 class Receipt(BaseModel):
@@ -97,10 +105,15 @@ def preview(sitting: Seated, proposal: Proposal) -> Offer:
     return sitting.campaign.now.offer(proposal.command)
 
 
-@router.post("/{campaign_id}/commands")
+@router.post("/{campaign_id}/commands", responses={428: {"model": Asked}})
 def perform(sitting: Seated, order: Order) -> Receipt:
     """Carry out a command. It is on the disk before the answer is sent."""
     events = sitting.campaign.perform(
-        order.id, sitting.seat, order.command, stamp=order.stamp, dice=order.dice
+        order.id,
+        sitting.seat,
+        order.command,
+        stamp=order.stamp,
+        dice=order.dice,
+        answers=order.answers,
     )
     return Receipt(summary=view.summary(events), events=events)

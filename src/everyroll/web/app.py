@@ -8,9 +8,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
+from everyroll.dice.asking import NeedsDice
 from everyroll.errors import EveryrollError, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.web import api, pages
+from everyroll.web import api, odds_pages, pages
 from everyroll.web.guard import Guard
 from everyroll.web.rendering import render
 
@@ -22,6 +23,7 @@ def create_app(*campaigns: Campaign) -> FastAPI:
     app.add_middleware(Guard)
     app.include_router(api.router)
     app.include_router(pages.router)
+    app.include_router(odds_pages.router)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
@@ -29,6 +31,8 @@ def create_app(*campaigns: Campaign) -> FastAPI:
 
 
 def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, NeedsDice):
+        return JSONResponse(api.Asked(error=str(error), question=error.question).model_dump(), 428)
     status, message, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers

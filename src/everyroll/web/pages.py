@@ -1,6 +1,6 @@
 """The pages. They only read; every change goes through the API."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
@@ -9,10 +9,9 @@ from everyroll.core.turns import EndTurn
 from everyroll.games.world_tree.game import Shuffle
 from everyroll.table import commands, view
 from everyroll.table.campaign import Campaign
-from everyroll.table.moment import Moment
 from everyroll.web import panels, seating
 from everyroll.web.api import LOG_STEPS, LogStart
-from everyroll.web.rendering import render
+from everyroll.web.frame import framed
 from everyroll.web.seating import Seated, Sittings
 
 RECENT_STEPS = 16
@@ -44,8 +43,8 @@ def take_seat(request: Request, campaign_id: str, token: str = "") -> Response:
 def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
     campaign, now = sitting.campaign, sitting.campaign.now
     if not now.state.fight:
-        return _page("setup.html", campaign, now)
-    return _page(
+        return framed("setup.html", campaign, now)
+    return framed(
         "fight.html",
         campaign,
         now,
@@ -63,7 +62,7 @@ def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
 
 @router.get("/c/{campaign_id}/characters")
 def characters(sitting: Seated) -> Response:
-    return _page("characters.html", sitting.campaign, sitting.campaign.now)
+    return framed("characters.html", sitting.campaign, sitting.campaign.now)
 
 
 @router.get("/c/{campaign_id}/characters/{character_id}")
@@ -74,23 +73,11 @@ def sheet(sitting: Seated, character_id: str) -> Response:
         raise HTTPException(404, "That character is not in the campaign.")
     template = f"{member.character.game}/sheet.html"
     shown = view.character(now, member)
-    return _page(template, sitting.campaign, now, member=shown, sheet=view.sheet(now, member))
+    return framed(template, sitting.campaign, now, member=shown, sheet=view.sheet(now, member))
 
 
 @router.get("/c/{campaign_id}/log")
 def log(sitting: Seated, start: LogStart = None) -> Response:
     campaign, now = sitting.campaign, sitting.campaign.now
     page = view.log_page(campaign, start or now.position.head, LOG_STEPS)
-    return _page("log.html", campaign, now, log=page)
-
-
-def _page(template: str, campaign: Campaign, now: Moment, **values: Any) -> Response:
-    return render(
-        template,
-        board=view.board(campaign, now),
-        home=f"/c/{campaign.id}",
-        titles={name: game.title for name, game in now.rules.games.items()},
-        undo=now.offer(commands.Undo()),
-        redo=now.offer(commands.Redo()),
-        **values,
-    )
+    return framed("log.html", campaign, now, log=page)

@@ -26,6 +26,7 @@ _templates = Environment(
 )
 _templates.filters.update(
     percent=wording.percent,
+    precisely=wording.precisely,
     advantage=wording.advantage,
     minus=_minus,
     signed=lambda number: _minus(f"{number:+}"),

@@ -3,7 +3,9 @@
 import errno
 import os
 import socket
+import webbrowser
 from contextlib import suppress
+from threading import Thread
 
 import uvicorn
 from fastapi import FastAPI
@@ -31,8 +33,14 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
-    """Until Ctrl-C."""
+def address(listener: socket.socket) -> str:
+    return f"http://{HOST}:{listener.getsockname()[1]}"
+
+
+def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
+    """Until Ctrl-C. `opening` is a link to open in the browser."""
+    if opening:
+        Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=1)
     with suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

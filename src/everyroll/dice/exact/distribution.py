@@ -5,6 +5,7 @@ from functools import cached_property
 from math import fsum, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
 from everyroll.dice.exact.mass import Floats, Mass, Work, certain
 from everyroll.dice.expression import Operator
@@ -12,6 +13,7 @@ from everyroll.dice.rolling import calculate
 from everyroll.errors import InvalidInput
 
 NO_BOTCH = certain(0)
+_BLOCK = 65_536
 
 
 class Distribution:
@@ -64,13 +66,6 @@ class Distribution:
     def at_most(self, total: int) -> float:
         return _reached(self._from_below, total - self._totals.low)
 
-    def at_least_each(self, totals: range) -> list[float]:
-        """`at_least` for a whole run of totals."""
-        running = self._from_above
-        places = self._totals.high - np.arange(totals.start, totals.stop, totals.step)
-        chances: list[float] = (running.take(places, mode="clip") * (places >= 0)).tolist()
-        return chances
-
     def percentile(self, percent: float) -> int:
         """The lowest total that this share of rolls, or more, do not exceed."""
         if not 0 < percent < 100:
@@ -80,7 +75,12 @@ class Distribution:
     def items(self) -> Iterator[tuple[int, float]]:
         """Each possible total with its chance, from the lowest."""
         low, chances = self._totals
-        return ((low + int(place), float(chances[place])) for place in np.flatnonzero(chances))
+        for start in range(0, len(chances), _BLOCK):
+            yield from Mass(low + start, chances[start : start + _BLOCK]).pairs()
+
+    def _totals_at(self, shares: Floats) -> NDArray[np.int64]:
+        """The totals that lie at these shares, from 0 to 1, of the way through all rolls."""
+        return self._from_below.searchsorted(shares, side="right") + self._totals.low
 
     @cached_property
     def _from_below(self) -> Floats:
@@ -164,8 +164,8 @@ def _operand(value: object) -> Distribution:
     return Distribution(certain(calculate(int(value), "+", 0)))
 
 
-def _weighted(values: Floats, chances: Floats, block: int = 65_536) -> float:
-    blocks = (slice(start, start + block) for start in range(0, len(values), block))
+def _weighted(values: Floats, chances: Floats) -> float:
+    blocks = (slice(start, start + _BLOCK) for start in range(0, len(values), _BLOCK))
     return fsum((values[part] * chances[part]).sum() for part in blocks)
 
 

@@ -85,7 +85,7 @@ def _becomes(work: Work, value: int, sides: int, step: Explode | Reroll) -> Hand
     if isinstance(step, Reroll):
         return _singles(work, rethrow(work, sides, step))
     if step.compound:
-        return _singles(work, Throws(work, sides, [step]).total(certain(value)))
+        return _singles(work, Throws(work, sides, [step]).worth(value))
     again, stop = (_singles(work, part) for part in work.die(sides).split(step.on))
     going: Hands = {(value,): 1.0}
     ended: Hands = {}

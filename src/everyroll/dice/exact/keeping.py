@@ -1,11 +1,15 @@
 """The sum of the dice that are kept from a sorted pool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from operator import truediv
 
 import numpy as np
 
 from everyroll.dice.exact.mass import CALL, CELL, NOTHING, TINY, Floats, Mass, Work, certain
 from everyroll.dice.exact.throws import Throws
+
+_SMALL = 1_000_000
 
 
 def keep_end(
@@ -16,61 +20,89 @@ def keep_end(
     Condition on the worst face that is kept, and on how many dice beat it. The kept sum then does
     not depend on the pool's size, so the sizes are only different weights on the same sums.
     """
-    work.spend(int(np.count_nonzero(die.chances)) * kept * 2 * CALL)
+    work.spend(len(die.chances) * kept * 2 * CALL)
     faces = die.pairs()[:: -1 if highest else 1]
-    weights = _weights(work, np.array([chance for _, chance in faces]), counts, kept)
-    sums, better, ahead = [], NOTHING, 0.0
-    for face, chance in faces:
-        worth = after.total(certain(face)) if after.touch(face) else certain(face)
-        tied = [worth]
-        for _ in range(kept - 1):
-            tied.append(work.add(tied[-1], worth))
-        sums.append(tied[-1])
-        if kept > 1:
-            beaters = one = better.scaled(1 / ahead) if ahead else NOTHING
-            for number in range(1, kept):
-                sums.append(work.add(beaters, tied[kept - 1 - number]))
-                beaters = work.add(beaters, one) if number < kept - 1 else NOTHING
-            better, ahead = work.mix((better, worth.scaled(chance))), ahead + chance
-    low = min(part.low for part in sums if len(part.chances))
-    size = work.span(low, max(part.high for part in sums))
-    work.spend(CELL * len(counts) * (size + sum(len(part.chances) for part in sums)))
-    totals = np.zeros((len(counts), size))
-    for weight, (start, chances) in zip(weights.reshape(len(sums), -1, 1), sums, strict=True):
-        if len(chances):
-            totals[:, start - low : start - low + len(chances)] += weight * chances
+    chances = tuple(chance for _, chance in faces)
+    if (key := (chances, tuple(counts), kept)) not in work.shared:
+        work.shared[key] = _weights(work, chances, counts, kept)
+    weights = work.shared[key]
+    worths = [after.worth(face) for face, _ in faces]
+    low, high = kept * min(w.low for w in worths), kept * max(w.high for w in worths)
+    size = work.span(low, high)
+    work.spend(CELL * len(counts) * size)
+    sums = _kept_sums(work, worths, chances, kept)
+    if weights.shape[1] * size <= _SMALL:
+        basis = np.zeros((weights.shape[1], size))
+        for row, (start, part) in enumerate(sums):
+            basis[row, start - low : start - low + len(part)] = part
+        totals = weights.dot(basis)
+    else:
+        totals = np.zeros((len(counts), size))
+        for weight, (start, part) in zip(weights.T[:, :, None], sums, strict=True):
+            work.spend(CELL * len(counts) * len(part))
+            totals[:, start - low : start - low + len(part)] += weight * part
     return [Mass(low, row).trimmed() for row in totals]
 
 
-def _weights(work: Work, chances: Floats, counts: Sequence[int], kept: int) -> Floats:
-    """By face, dice that beat it, and pool size: the chance that the face is the worst kept.
+def _kept_sums(
+    work: Work, worths: Sequence[Mass], chances: Sequence[float], kept: int
+) -> Iterator[Mass]:
+    """For each face from the best, and each number of dice that beat it: the kept sum."""
+    low, high = min(worth.low for worth in worths), max(worth.high for worth in worths)
+    # The faces passed so far lie in `passed`, from `start` to `stop`, and weigh `ahead` in all.
+    passed, start, stop, ahead = work.zeros(low, high), high - low, 0, 0.0
+    for worth, chance in zip(worths, chances, strict=True):
+        tied = [worth]
+        for _ in range(kept - 1):
+            tied.append(work.add(tied[-1], worth))
+        yield tied.pop()
+        if not tied:
+            continue
+        beaters = better = Mass(low + start, passed[start:stop] / ahead) if ahead else NOTHING
+        while tied:
+            yield work.add(beaters, tied.pop())
+            if tied:
+                beaters = work.add(beaters, better)
+        at, end = worth.low - low, worth.high - low + 1
+        work.spend(CELL * (end - at + max(stop - start, 0)))
+        passed[at:end] += worth.chances * chance
+        start, stop, ahead = min(start, at), max(stop, end), ahead + chance
+
+
+def _weights(work: Work, chances: Sequence[float], counts: Sequence[int], kept: int) -> Floats:
+    """A row for each pool size, with the chance of each of `_kept_sums`.
 
     Built one die at a time from sums of positive terms, which keeps rare cases accurate.
     """
-    largest = max(counts)
-    work.spend(largest * (2 * CALL + 2 * CELL * len(chances) * kept * (1 + len(counts) // 4)))
-    rest = np.cumsum(chances[::-1])[::-1]
-    beats = np.cumsum(chances) - chances
-    ties, loses = chances / rest, np.append(rest[1:], 0) / rest
-    # Row 0 is the chance that exactly j dice beat the face. Row 1 is the chance that at least j
-    # tie with it, among dice that do not beat it.
-    yes, no = np.array([beats, ties])[:, None], np.array([rest, loses])[:, None]
-    state = np.zeros((2, kept + 1, len(chances)))
-    state[:, 0] = 1
-    beaten, enough = np.zeros((2, len(counts), kept, len(chances)))
-    for dice in range(1, largest + 1):
-        moved = state[:, :-1] * yes
+    first, last = min(counts) - kept + 1, max(counts)
+    cells = len(chances) * kept
+    work.spend(last * (2 * CALL + 2 * CELL * cells) + 6 * CELL * cells * (last - first))
+    better = [0.0, *accumulate(chances[:-1])]
+    *rest, _ = edges = [*accumulate(reversed(chances), initial=0.0)][::-1]
+    # In row j, the first half is the chance for each face that exactly j dice beat it. The second
+    # is the chance that at least j tie with it, among dice that do not beat it.
+    faces = len(chances)
+    yes = np.empty((kept, 2 * faces))
+    no, state = np.empty((2, kept + 1, 2 * faces))
+    yes[:] = [*better, *map(truediv, chances, rest)]
+    no[:] = [*rest, *map(truediv, edges[1:], rest)]
+    state[0], state[1:], no[0, faces:] = 1, 0, 1
+    fewer, more, history = state[:-1], state[1:], np.empty((last - first + 1, *state.shape))
+    for dice in range(1, last + 1):
+        moved = fewer * yes
         state *= no
-        state[:, 1:] += moved
-        state[1, 0] = 1
-        if dice % 16 == 0:
+        more += moved
+        if dice % 64 == 0:
             state[state < TINY] = 0
-        for which, count in enumerate(counts):
-            if 0 <= (ahead := count - dice) < kept:
-                enough[which, ahead] = state[1, kept - ahead]
-                if not ahead:
-                    beaten[which] = state[0, :kept]
-    return (beaten * enough).transpose(2, 1, 0)
+        if dice >= first:
+            history[dice - first] = state
+    weights = np.empty((len(counts), faces, kept))
+    for row, count in enumerate(counts):
+        # With j dice ahead of the face, count - j are left, and kept - j of those must tie.
+        end = count - first
+        enough = history[end - kept + 1 : end + 1, 1:, faces:].diagonal()[:, ::-1]
+        np.multiply(history[end, :kept, :faces].T, enough, weights[row])
+    return weights.reshape(len(counts), cells)
 
 
 def keep_window(work: Work, die: Mass, after: Throws, count: int, start: int, stop: int) -> Mass:
@@ -91,7 +123,7 @@ def _keep_middle(work: Work, die: Mass, after: Throws, count: int, start: int, s
     rests = np.cumsum([chance for _, chance in reversed(faces)])[::-1]
     placed = [certain(0)] + [NOTHING] * stop
     for (face, chance), rest in zip(faces, rests, strict=True):
-        worth, tied = after.total(certain(face)), [certain(0)]
+        worth, tied = after.worth(face), [certain(0)]
         for _ in range(stop - start):
             tied.append(work.add(tied[-1], worth))
         arrivals: list[list[Mass]] = [[] for _ in range(stop)] + [[placed[stop]]]

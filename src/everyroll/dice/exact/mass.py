@@ -1,6 +1,6 @@
 """Chances laid over a run of whole numbers, and arithmetic on them that counts its own work."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -72,6 +72,8 @@ class Work:
 
     def __init__(self) -> None:
         self.left = limits.STEPS
+        # Results that other parts of the same question may want again.
+        self.shared: dict[Hashable, Floats] = {}
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -113,13 +115,13 @@ class Work:
     def add(self, first: Mass, second: Mass) -> Mass:
         """The sum of two independent totals."""
         (low, long), (shift, short) = first, second
+        low += shift
         if len(long) < len(short):
             long, short = short, long
-        low += shift
+        if short is _ONE:
+            return Mass(low, long)
         if len(short) < 2:
             self.spend(CALL + CELL * len(long))
-            if short is _ONE:
-                return Mass(low, long)
             return Mass(low, long * short[0]) if len(short) else NOTHING
         size = self.span(0, len(long) + len(short) - 2)
         direct = CALL + len(long) * len(short) // 3 + 2 * CELL * size

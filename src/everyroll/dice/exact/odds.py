@@ -6,11 +6,13 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
+import numpy as np
+
 from everyroll.dice.exact.distribution import NO_BOTCH, Distribution
 from everyroll.dice.exact.keeping import binomial
-from everyroll.dice.exact.mass import CALL, Mass, Work, certain
+from everyroll.dice.exact.mass import CALL, CELL, Floats, Mass, Work, certain
 from everyroll.dice.exact.pools import Pools
-from everyroll.dice.expression import BOTCH_SIDES, Expression, Number, Pool, Reading, pools
+from everyroll.dice.expression import BOTCH_SIDES, Chain, Expression, Number, Pool, Reading, pools
 
 _READING = 1_500
 
@@ -23,7 +25,7 @@ def distributions(expressions: Sequence[Expression]) -> list[Distribution]:
     """Asked together, they share their work and its limit."""
     known = Pools(work := Work())
     found = [pools(expression) for expression in expressions]
-    known.prepare(pool for each in found for pool in each)
+    totals = iter(known.totals([pool for each in found for pool in each]))
     results = []
     for expression, each in zip(expressions, found, strict=True):
         botches = NO_BOTCH
@@ -32,8 +34,48 @@ def distributions(expressions: Sequence[Expression]) -> list[Distribution]:
                 one = _botches(pool.botch_dice).scaled(1 / pool.sides)
                 die = work.mix((one, certain(0).scaled(1 - 1 / pool.sides)))
                 botches = work.add(botches, work.times(die, pool.count))
-        results.append(Distribution(_totals(work, expression, known.total), botches))
+        results.append(Distribution(_totals(work, expression, lambda _: next(totals)), botches))
     return results
+
+
+def chances_to_reach(expressions: Sequence[Expression], targets: Sequence[int]) -> Floats:
+    """A row for each expression, with its chance of at least each target.
+
+    A sum that ends in a pool is never added up. Rolls that differ only in that pool share the
+    rest's chance of making up each shortfall, so their rows are one product of matrices.
+    """
+    known = Pools(work := Work())
+    groups: dict[Expression, list[tuple[int, Pool]]] = defaultdict(list)
+    for row, expression in enumerate(expressions):
+        rest, last = _split(expression)
+        groups[rest].append((row, last))
+    table = np.empty((len(expressions), len(targets)))
+    for rest, group in groups.items():
+        totals = _totals(work, rest, known.total)
+        lasts = known.totals([pool for _, pool in group])
+        # From `enough` up, the pool reaches every target whatever the rest shows.
+        low = min(last.low for last in lasts)
+        enough = max(max(targets) - totals.low, low)
+        work.spend(CELL * (len(lasts) + len(targets)) * work.span(low, enough))
+        shown = np.zeros((len(lasts), enough - low + 1))
+        for row, (start, chances) in enumerate(lasts):
+            below = chances[: max(enough - start, 0)]
+            shown[row, start - low : start - low + len(below)] = below
+            shown[row, -1] = np.add.reduce(chances[len(below) :])
+        tails = np.append(totals.chances[::-1].cumsum()[::-1], 0)
+        needed = np.array(targets) - np.arange(low, enough + 1)[:, None] - totals.low
+        table[[row for row, _ in group]] = shown.dot(tails.take(needed, mode="clip"))
+    return np.minimum(table, 1, out=table)
+
+
+def _split(expression: Expression) -> tuple[Expression, Pool]:
+    if isinstance(expression, Pool):
+        return Number(0), expression
+    if isinstance(expression, Chain) and len(expression.rest) == 1:
+        operator, last = expression.rest[0]
+        if operator == "+" and isinstance(last, Pool):
+            return expression.first, last
+    return expression, Pool(0, 1)
 
 
 @lru_cache(maxsize=1024)

@@ -1,12 +1,12 @@
 """Picks the quickest exact method for a pool, from the shape of its modifiers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from everyroll.dice.exact.hands import list_hands
 from everyroll.dice.exact.keeping import keep_end, keep_window
-from everyroll.dice.exact.mass import NEGLIGIBLE, Mass, Work, certain
+from everyroll.dice.exact.mass import NEGLIGIBLE, NOTHING, Mass, Work, certain
 from everyroll.dice.exact.throws import Throws
 from everyroll.dice.expression import Explode, Keep, Modifier, Pool, Reroll, Stress
 
@@ -16,28 +16,31 @@ class Pools:
 
     def __init__(self, work: Work) -> None:
         self.work = work
-        self._known: dict[Pool, Mass] = {}
         self._throws: dict[tuple[int, tuple[Explode | Reroll, ...]], Throws] = {}
 
-    def prepare(self, pools: Iterable[Pool]) -> None:
-        """Work out together those that keep the same from different numbers of dice."""
-        families = defaultdict(set)
-        for pool in pools:
-            keep = pool.modifiers[0] if pool.modifiers else None
-            if isinstance(keep, Keep) and not keep.drop and 0 < keep.number < pool.count:
-                families[pool.sides, keep, pool.modifiers[1:]].add(pool.count)
-        for (sides, keep, rest), counts in families.items():
-            if len(counts) > 1 and not any(isinstance(modifier, Keep) for modifier in rest):
-                die, after, sizes = self.work.die(sides), self._each(sides, rest), list(counts)
-                totals = keep_end(self.work, die, after, sizes, keep.number, keep.highest)
-                for size, total in zip(sizes, totals, strict=True):
-                    self._known[Pool(size, sides, (keep, *rest))] = total
+    def totals(self, pools: Sequence[Pool]) -> list[Mass]:
+        """Pools that differ only in their number of dice are worked out together."""
+        families: dict[tuple[int, tuple[Modifier, ...]], dict[int, Mass]] = defaultdict(dict)
+        homes = [families[pool.sides, pool.modifiers] for pool in pools]
+        for pool, family in zip(pools, homes, strict=True):
+            family[pool.count] = NOTHING
+        for (sides, modifiers), family in families.items():
+            counts = sorted(family)
+            family.update(zip(counts, self._family(counts, sides, modifiers), strict=True))
+        return [family[pool.count] for pool, family in zip(pools, homes, strict=True)]
 
     def total(self, pool: Pool) -> Mass:
-        found = self._known.get(pool)
-        if found is None:
-            found = self._known[pool] = self._total(pool)
-        return found
+        return self.totals([pool])[0]
+
+    def _family(self, counts: list[int], sides: int, modifiers: tuple[Modifier, ...]) -> list[Mass]:
+        keep, *rest = modifiers or (None,)
+        alone = not any(isinstance(step, Keep) for step in rest)
+        if isinstance(keep, Keep) and alone and not keep.drop and 0 < keep.number < counts[0]:
+            after = self._each(sides, modifiers)
+            return keep_end(
+                self.work, self.work.die(sides), after, counts, keep.number, keep.highest
+            )
+        return [self._total(Pool(count, sides, modifiers)) for count in counts]
 
     def stress_total(self, pool: Pool, ones: int) -> Mass:
         """A pool of stress dice, given that so many of them show 1."""

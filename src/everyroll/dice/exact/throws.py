@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from everyroll.dice.exact.mass import Mass, Work
+from everyroll.dice.exact.mass import Mass, Work, certain
 from everyroll.dice.expression import Explode, Reroll
 
 
@@ -15,10 +15,15 @@ class Throws:
         self._work = work
         self._sides = sides
         self._modifiers = modifiers
+        self._worths: dict[int, Mass] = {}
         self._chains: dict[tuple[int, bool], Mass] = {}
 
-    def touch(self, value: int) -> bool:
-        return any(value in modifier.on for modifier in self._modifiers)
+    def worth(self, value: int) -> Mass:
+        """What a die that shows this value comes to."""
+        if value not in self._worths:
+            touched = any(value in modifier.on for modifier in self._modifiers)
+            self._worths[value] = self.total(certain(value)) if touched else certain(value)
+        return self._worths[value]
 
     def total(self, showing: Mass, step: int = 0) -> Mass:
         """What a die that shows this comes to, with any dice that it brings."""

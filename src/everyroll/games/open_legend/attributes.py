@@ -27,6 +27,8 @@ DEFENSES: dict[Defense, tuple[str, str]] = {
     "resolve": ("Presence", "Will"),
 }
 
+DIFFICULTIES = {10: "Everyday", 15: "Challenging", 20: "Heroic", 25: "Epic", 30: "Legendary"}
+
 XP_PER_LEVEL = 3
 
 

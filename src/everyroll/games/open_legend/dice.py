@@ -1,8 +1,8 @@
 """The action roll, and its notation: `ol 5 adv 2 dis 1`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from everyroll.dice.expression import Chain, Explode, Expression, Keep, Modifier, Pool
+from everyroll.dice.expression import Chain, Explode, Expression, Keep, Pool
 from everyroll.dice.limits import within
 from everyroll.dice.scanner import Scanner
 
@@ -36,16 +36,24 @@ def action_roll(
     """A d20 and the attribute dice. Extra dice are dropped before anything explodes."""
     within("A score", score, 0, HIGHEST_SCORE)
     within("Net advantage", advantage, -MOST_ADVANTAGE, MOST_ADVANTAGE)
-
-    def pool(count: int, sides: int, extra: int) -> Pool:
-        on = range(sides - 1 if destructive else sides, sides + 1)
-        explode = Explode(on, favoured_after=20 if vicious and sides == 20 else None)
-        keep: tuple[Modifier, ...] = (Keep(count, highest=extra > 0),) if extra else ()
-        return Pool(count + abs(extra), sides, (*keep, explode))
-
     if not score:
-        return pool(1, 20, usable_advantage(score, advantage))
-    return Chain(pool(1, 20, 0), (("+", pool(*ATTRIBUTE_DICE[score], advantage)),))
+        return _pool(1, 20, usable_advantage(score, advantage), vicious, destructive)
+    d20 = _pool(1, 20, 0, vicious, destructive)
+    return Chain(d20, (("+", _pool(*ATTRIBUTE_DICE[score], advantage, False, destructive)),))
+
+
+@lru_cache(maxsize=1024)
+def _pool(count: int, sides: int, extra: int, vicious: bool, destructive: bool) -> Pool:
+    explode = _explosion(sides, vicious, destructive)
+    if not extra:
+        return Pool(count, sides, (explode,))
+    return Pool(count + abs(extra), sides, (Keep(count, highest=extra > 0), explode))
+
+
+@cache
+def _explosion(sides: int, vicious: bool, destructive: bool) -> Explode:
+    on = range(sides - 1 if destructive else sides, sides + 1)
+    return Explode(on, favoured_after=sides if vicious else None)
 
 
 def attribute_dice(score: int) -> str:

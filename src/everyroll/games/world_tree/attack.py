@@ -6,13 +6,14 @@ from typing import NamedTuple
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
-from everyroll.dice.expression import Expression, Reading, plus
+from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
 from everyroll.games.world_tree.character import Weapon
-from everyroll.games.world_tree.dice import checked_botch_dice, stress_dice
+from everyroll.games.world_tree.dice import checked_botch_dice
 from everyroll.games.world_tree.settings import Settings
 from everyroll.games.world_tree.sheet import Sheet
+from everyroll.games.world_tree.skill import SkillRoll
 
 TRIUMPH_MARGIN = 10
 LEAST_DAMAGE = 1
@@ -31,29 +32,11 @@ _BOTCH = Blow(False, 0, 0, False, botched=True)
 
 
 @dataclass(frozen=True, slots=True)
-class StressRoll:
-    """An s20 and a bonus, with Trouble taken off and its botch dice added."""
-
-    name: str
-    bonus: Breakdown
-    botch_dice: int
-
-    @classmethod
-    def of(cls, sheet: Sheet, base: Breakdown, botch_dice: int) -> "StressRoll":
-        trouble = sheet.trouble.total
-        return cls(sheet.name, base.plus(Part("Trouble", -trouble)), botch_dice + trouble // 2)
-
-    @property
-    def roll(self) -> Expression:
-        return plus(stress_dice(20, self.botch_dice), self.bonus.total)
-
-
-@dataclass(frozen=True, slots=True)
 class AttackPlan(Plan[Blow]):
     roll: Expression
     purpose: Purpose
-    attack: StressRoll
-    defense: StressRoll
+    attack: SkillRoll
+    defense: SkillRoll
     weapon: Weapon
     soak: Breakdown
     settings: Settings
@@ -109,7 +92,9 @@ def plan_attack(
     weapon = weapons[choose(using, weapons, f"weapon for {attacker.name}:")]
     settings = attacker.settings
     botch_dice = checked_botch_dice(settings.botch_dice if botch_dice is None else botch_dice)
-    attack = StressRoll.of(attacker, attacker.attack_base[weapon.name], botch_dice)
-    defense = StressRoll.of(target, target.defense_base, botch_dice)
+    attack = SkillRoll.of(
+        attacker.name, attacker.attack_base[weapon.name], attacker.trouble.total, botch_dice
+    )
+    defense = SkillRoll.of(target.name, target.defense_base, target.trouble.total, botch_dice)
     purpose = Purpose(attacker.name, "attack")
     return AttackPlan(attack.roll, purpose, attack, defense, weapon, target.soak, settings)

@@ -8,6 +8,7 @@ from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    equal_roll_succeeds: bool = True
     equal_attack_hits: bool = False
     critical_triumph: int = 3
     hurt: Fraction = Fraction(1, 2)

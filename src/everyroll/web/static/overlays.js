@@ -1,18 +1,14 @@
-// The dialog, the toast and the screen reader's live region.
+// The dialogs, the toast and the screen reader's live region.
 
-const dialog = document.getElementById("dialog");
 const toast = document.getElementById("toast");
 const SECONDS_SHOWN = 4;
 let timer;
 
-export function openDialog(template) {
-  document.getElementById("dialog-body").replaceChildren(template.content.cloneNode(true));
+export function openDialog(id, template) {
+  const dialog = document.getElementById(id);
+  if (template) dialog.firstElementChild.replaceChildren(template.content.cloneNode(true));
   dialog.querySelector(".refusal").textContent = "";
   if (!dialog.open) dialog.showModal();
-}
-
-export function closeDialog() {
-  dialog.close();
 }
 
 function show(message, refused) {
@@ -29,7 +25,8 @@ export function say(message = "") {
 
 // A refusal stays until it is dismissed or something else is done.
 export function refuse(message) {
-  if (dialog.open) dialog.querySelector(".refusal").textContent = message;
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) dialog.querySelector(".refusal").textContent = message;
   else show(message, true);
 }
 
@@ -38,4 +35,5 @@ export function speak(text) {
 }
 
 toast.querySelector("button").addEventListener("click", () => show("", false));
-dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+// A tap outside closes a dialog, unless that would throw away faces typed so far.
+addEventListener("click", ({ target }) => target.matches("dialog:not(#asking)") && target.close());

@@ -1,8 +1,26 @@
 // Redraws the page from the server, keeping the focus and the scroll.
 
-import { speak } from "./overlays.js";
+import { refuse, speak } from "./overlays.js";
 
+const UNREACHABLE = "Everyroll is not answering. Start it again, and then try once more.";
 let latest = 0;
+let pending = 0;
+
+export function isWorking() {
+  return pending > 0;
+}
+
+export async function working(task) {
+  pending += 1;
+  document.body.setAttribute("aria-busy", "true");
+  try {
+    return await task();
+  } catch (error) {
+    refuse(error instanceof TypeError ? UNREACHABLE : "Something went wrong. Reload the page.");
+  } finally {
+    if (!--pending) document.body.removeAttribute("aria-busy");
+  }
+}
 
 export async function redraw(query = location.search) {
   const mine = ++latest;
@@ -44,5 +62,6 @@ export function announce() {
   showActing();
   const stage = document.querySelector(".stage");
   if (stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
-  speak([...document.querySelectorAll("[data-spoken]")].map((part) => part.innerText).join(". "));
+  const parts = document.querySelectorAll(document.querySelector("#roller[open]") ? "#last-roll" : "[data-spoken]");
+  speak([...parts].map((part) => part.innerText).join(". "));
 }

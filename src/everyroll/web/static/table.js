@@ -1,30 +1,18 @@
 // Sends what the page's buttons offer to the API. No rule is known here.
 
-import { closeDialog, openDialog, refuse, say } from "./overlays.js";
-import { announce, redraw, showActing } from "./regions.js";
+import { converse } from "./asking.js";
+import { openDialog, refuse, say } from "./overlays.js";
+import { announce, isWorking, redraw, showActing, working } from "./regions.js";
+import "./steppers.js";
 
 const api = document.querySelector("meta[name=api]").content;
-const UNREACHABLE = "The table is not answering. Start Everyroll again, and then try once more.";
 const LARGEST_UPLOAD = 200_000;
-let pending = 0;
 // A command that got no answer keeps its id, so that trying again cannot do it twice.
 let unanswered = null;
 
 // crypto.randomUUID is missing on plain HTTP.
 function newId() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
-}
-
-async function working(task) {
-  pending += 1;
-  document.body.setAttribute("aria-busy", "true");
-  try {
-    await task();
-  } catch (error) {
-    refuse(error instanceof TypeError ? UNREACHABLE : "Something went wrong. Reload the page.");
-  } finally {
-    if (!--pending) document.body.removeAttribute("aria-busy");
-  }
 }
 
 async function post(path, body, type) {
@@ -36,30 +24,29 @@ async function post(path, body, type) {
 function fill(command, form) {
   for (const input of form.querySelectorAll("input[name]")) {
     const [key, inner] = input.name.split(".");
-    const value = Number(input.type === "checkbox" ? input.checked : input.value);
-    if (inner) command[key][inner] = value;
+    const value = { checkbox: input.checked, number: Number(input.value) }[input.type] ?? input.value;
+    if (inner) command[key][inner] = Number(value);
     else command[key] = value;
   }
 }
 
-async function send(button) {
+function send(button) {
   const order = { command: JSON.parse(button.dataset.command), stamp: button.dataset.stamp };
   if (button.form && button.type === "submit") fill(order.command, button.form);
   const text = JSON.stringify(order);
   if (unanswered?.text !== text) unanswered = { text, id: newId() };
-  const body = JSON.stringify({ ...order, id: unanswered.id });
-  const answer = await post("/commands", body, "application/json");
-  unanswered = null;
-  if (answer.error) {
-    refuse(answer.error);
+  const { id } = unanswered;
+  const submit = (answers) => post("/commands", JSON.stringify({ ...order, id, answers }), "application/json");
+  converse(submit, async (reply) => {
+    unanswered = null;
+    refuse(reply.error ?? "");
     // A stamped command is refused when this page is behind the table.
-    if (order.stamp) await redraw();
-    return;
-  }
-  closeDialog();
-  await redraw();
-  say(button.dataset.says);
-  announce();
+    if (reply.error) return order.stamp && redraw();
+    if (!("stays" in button.dataset)) button.closest("dialog")?.close();
+    await redraw();
+    say(button.dataset.says);
+    announce();
+  });
 }
 
 async function upload(files, side) {
@@ -84,19 +71,18 @@ function repick(form) {
 addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
-  if ("opens" in button.dataset) openDialog(button.querySelector("template"));
-  if (button.dataset.step) {
-    const input = button.parentElement.querySelector("input");
-    const stepped = Number(input.value) + Number(button.dataset.step);
-    input.value = Math.min(Math.max(stepped, input.min), input.max);
-    input.dispatchEvent(new Event("change", { bubbles: true }));
+  if ("opens" in button.dataset) openDialog("dialog", button.querySelector("template"));
+  if (button.id === "open-roller") openDialog("roller");
+  if (button.dataset.rolls) {
+    button.form.expression.value = button.dataset.rolls;
+    button.form.querySelector("[data-command]").click();
   }
   if (button.dataset.command) {
     event.preventDefault();
     // The second tap of a double tap would land on whatever button comes next.
     const doubled = event.detail > 1 && !("repeats" in button.dataset);
-    if (pending || doubled) return;
-    if (button.type !== "submit" || (button.form?.reportValidity() ?? true)) working(() => send(button));
+    if (isWorking() || doubled) return;
+    if (button.type !== "submit" || (button.form?.reportValidity() ?? true)) send(button);
   }
 });
 
@@ -109,9 +95,11 @@ addEventListener("change", ({ target }) => {
     const files = [...target.files];
     target.value = "";
     working(() => upload(files, target.dataset.upload));
-  } else if (target.form && "picks" in target.form.dataset) {
-    repick(target.form);
   }
+});
+
+addEventListener("input", ({ target }) => {
+  if (target.form && "picks" in target.form.dataset) repick(target.form);
 });
 
 addEventListener("dragover", (event) => event.preventDefault());
