@@ -7,7 +7,7 @@ from math import fsum, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from everyroll.dice.exact.mass import Floats, Mass, Work, certain
+from everyroll.dice.exact.mass import NEARLY, Floats, Mass, Work, certain
 from everyroll.dice.expression import Operator
 from everyroll.dice.rolling import calculate
 from everyroll.errors import InvalidInput
@@ -58,7 +58,9 @@ class Distribution:
 
     def exactly(self, total: int) -> float:
         low, chances = self._totals
-        return float(chances[total - low]) if 0 <= total - low < len(chances) else 0.0
+        if not 0 <= total - low < len(chances):
+            return 0.0
+        return min(float(chances[total - low]), NEARLY) if len(chances) > 1 else 1.0
 
     def at_least(self, total: int) -> float:
         return _reached(self._from_above, self._totals.high - total)
@@ -128,7 +130,7 @@ class Distribution:
             return float(top >= 0)
         chances = chances[: top + 1]
         places = np.arange(top, top - len(chances), -1)
-        return min(float((running.take(places, mode="clip") * chances).sum()), 1.0)
+        return min(float((running.take(places, mode="clip") * chances).sum()), NEARLY)
 
     def __gt__(self, other: "Distribution | int") -> float:
         return self._exceeds(_operand(other), 1)
@@ -147,10 +149,14 @@ class Distribution:
             return NotImplemented
         first, second = sorted((self._totals, _operand(other)._totals), key=lambda mass: mass.low)
         shared = first.chances[second.low - first.low :][: len(second.chances)]
-        return float((shared * second.chances[: len(shared)]).sum())
+        chance = float((shared * second.chances[: len(shared)]).sum())
+        return chance if len(first.chances) == len(second.chances) == 1 else min(chance, NEARLY)
 
     def __ne__(self, other: object) -> float:  # type: ignore[override]
-        return 1 - (self == other)
+        if not self == other:
+            return 1.0
+        # Not 1 - equal, which would lose a rare difference.
+        return min((self > _operand(other)) + (self < _operand(other)), NEARLY)
 
     def __repr__(self) -> str:
         return f"<Distribution: mean {self.mean:.6g}, spread {self.spread:.6g}>"
@@ -174,7 +180,7 @@ def _reached(running: Floats, place: int) -> float:
 
 
 def _running(chances: Floats, block: int = 2048) -> Floats:
-    """Running totals that end on exactly 1. A long run goes in blocks, so rounding stays small."""
+    """Running totals that reach 1 only at the end. A long run goes in blocks, to round less."""
     if len(chances) <= block:
         running = chances.cumsum()
     else:
@@ -186,4 +192,5 @@ def _running(chances: Floats, block: int = 2048) -> Floats:
         blocks[1:] += before[:, None]
         np.maximum.accumulate(running, out=running)
     running /= running[-1]
+    running[running.searchsorted(1.0) : -1] = NEARLY
     return running

@@ -16,6 +16,8 @@ Floats: TypeAlias = NDArray[np.float64]
 NEGLIGIBLE = 1e-20
 # Below this a chance is dropped. A product of two is then never a denormal, which is slow.
 TINY = 1e-150
+# The most that is said of anything that can fail, so that rounding never makes it a certainty.
+NEARLY = 1 - 2**-53
 # A step is about one multiplication in a tight loop. These are what other things cost in steps.
 CALL, CELL, FFT_CELL, SCATTER_CELL = 3_000, 4, 150, 25
 

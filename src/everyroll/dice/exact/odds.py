@@ -10,7 +10,7 @@ import numpy as np
 
 from everyroll.dice.exact.distribution import NO_BOTCH, Distribution
 from everyroll.dice.exact.keeping import binomial
-from everyroll.dice.exact.mass import CALL, CELL, Floats, Mass, Work, certain
+from everyroll.dice.exact.mass import CALL, CELL, NEARLY, Floats, Mass, Work, certain
 from everyroll.dice.exact.pools import Pools
 from everyroll.dice.expression import BOTCH_SIDES, Chain, Expression, Number, Pool, Reading, pools
 
@@ -50,6 +50,7 @@ def chances_to_reach(expressions: Sequence[Expression], targets: Sequence[int]) 
         rest, last = _split(expression)
         groups[rest].append((row, last))
     table = np.empty((len(expressions), len(targets)))
+    lowest = np.empty((len(expressions), 1), np.int64)
     for rest, group in groups.items():
         totals = _totals(work, rest, known.total)
         lasts = known.totals([pool for _, pool in group])
@@ -64,8 +65,12 @@ def chances_to_reach(expressions: Sequence[Expression], targets: Sequence[int]) 
             shown[row, -1] = np.add.reduce(chances[len(below) :])
         tails = np.append(totals.chances[::-1].cumsum()[::-1], 0)
         needed = np.array(targets) - np.arange(low, enough + 1)[:, None] - totals.low
-        table[[row for row, _ in group]] = shown.dot(tails.take(needed, mode="clip"))
-    return np.minimum(table, 1, out=table)
+        rows = [row for row, _ in group]
+        table[rows] = shown.dot(tails.take(needed, mode="clip"))
+        lowest[rows, 0] = [totals.low + last.low for last in lasts]
+    np.minimum(table, NEARLY, out=table)
+    table[lowest >= np.array(targets)] = 1
+    return table
 
 
 def _split(expression: Expression) -> tuple[Expression, Pool]:
