@@ -69,6 +69,8 @@ class TableDice:
         answer = self._answers[number] if number < len(self._answers) else Answer()
         if bool(answer.faces) + (answer.total is not None) + answer.rolled > 1:
             raise InvalidInput("An answer is faces, a total or rolled, and only one of them.")
+        if answer.botch is not None and answer.total is None:
+            raise InvalidInput("A botch goes with a total. With faces, give the botch dice too.")
 
         def ask(wants: Literal["faces", "botch"], count: int, sides: int, text: str) -> NeedsDice:
             return NeedsDice(
