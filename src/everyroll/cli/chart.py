@@ -13,7 +13,8 @@ from everyroll.core.wording import percent, precisely
 ROWS = 40
 _COLOURS = ("yellow", "cyan", "magenta", "green", "blue", "red")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
-_NUMBERS_WIDTH = 20
+# What stands beside a bar, with the gaps between columns: for one roll, and for each of several.
+_NUMBERS_WIDTH, _CELL_WIDTH = 20, 9
 
 
 def draw(curves: Sequence[Curve], at_least: Sequence[int], at_most: Sequence[int]) -> None:
@@ -49,24 +50,25 @@ def _bars(curves: Sequence[Curve], width: int, blocks: bool) -> Table:
         table.add_column(heading, justify="right", no_wrap=True)
     for curve in curves:
         table.add_column(Text(curve.label), overflow="fold")
-    room = width - _NUMBERS_WIDTH - len(str(totals.stop)) * 2
-    room = min(room if alone else (width - 12) // len(curves) - 9, 50)
+    in_runs = alone and totals.step > 1
+    spans = [f"{total} to {total + totals.step - 1}" if in_runs else str(total) for total in totals]
+    room = width - max(map(len, [*spans, "Total" if alone else "At least"]))
+    room = min(room - _NUMBERS_WIDTH if alone else room // len(curves) - _CELL_WIDTH, 50)
 
     def bar(share: float, colour: str) -> Text:
         whole, part = divmod(round(share * max(room, 0) * 8), 8)
         return Text(("█" * whole + _EIGHTHS[part]).rstrip() if blocks else "#" * whole, colour)
 
     tallest = max(curves[0].within(total, totals.step) for total in totals)
-    for total in totals:
+    for total, span in zip(totals, spans, strict=True):
         reached = [curve.odds.at_least(total) for curve in curves]
         if alone:
             chance = curves[0].within(total, totals.step)
-            span = f"{total} to {total + totals.step - 1}" if totals.step > 1 else str(total)
             drawn = bar(chance / tallest, _COLOURS[0])
             table.add_row(span, percent(chance), percent(reached[0]), drawn)
         else:
             bars = zip(reached, _COLOURS, strict=False)
-            table.add_row(str(total), *(Text(f"{percent(p):>6} ") + bar(p, c) for p, c in bars))
+            table.add_row(span, *(Text(f"{percent(p):>6} ") + bar(p, c) for p, c in bars))
     return table
 
 

@@ -12,6 +12,7 @@ import click
 from everyroll.analysis.comparison import Curve, compare
 from everyroll.cli import chart, options
 from everyroll.errors import InvalidInput
+from everyroll.games.notation import parse
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 
 PERCENTILES = (5, 25, 50, 75, 95)
@@ -46,7 +47,10 @@ def odds(
         raise InvalidInput("--json and --csv - would both print. Give --csv a file.")
     if not expressions and not page:
         raise InvalidInput('Give a roll, such as "ol 5 adv 1", or use --page.')
-    curves = compare(expressions, botch_dice)
+    try:
+        curves = compare(expressions, botch_dice)
+    except InvalidInput as error:
+        raise _with_advice(error, expressions) from None
     if page:
         _open_page({"roll": expressions, "botch_dice": botch_dice, "target": at_least})
         return
@@ -56,6 +60,21 @@ def odds(
         options.print_json(_as_json(curves, at_least, at_most))
     elif csv_file != "-":
         chart.draw(curves, at_least, at_most)
+
+
+def _with_advice(error: InvalidInput, words: Sequence[str]) -> InvalidInput:
+    """`roll` needs no quotes, so people leave them out here too."""
+    if _is_roll(whole := " ".join(words)) and not all(map(_is_roll, words)):
+        return InvalidInput(f'Each argument is a roll of its own. Use quotes: "{whole}"')
+    return error
+
+
+def _is_roll(text: str) -> bool:
+    try:
+        parse(text)
+    except InvalidInput:
+        return False
+    return True
 
 
 def _open_page(query: dict[str, Any]) -> None:
