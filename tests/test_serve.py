@@ -54,7 +54,7 @@ def test_demo_fills_only_a_new_campaign_and_a_kill_loses_nothing(tmp_path):
     file = tmp_path / "a.everyroll"
     with Server(file) as first:
         body = (FILES / "bard.yaml").read_bytes()
-        httpx2.post(f"{first.api}/characters", content=body, headers=first.headers, trust_env=False)
+        httpx2.post(f"{first.api}/files", content=body, headers=first.headers, trust_env=False)
     with Server(file, "--demo", port=first.port) as second:
         assert second.first_line.startswith("Campaign:")
         assert [c["character"]["name"] for c in board(first)["characters"]] == ["Bard"]

@@ -10,8 +10,10 @@ from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.plans import carry_out
 from everyroll.dice.rolling import Roll
 from everyroll.dice.sources import source
-from everyroll.games.open_legend.attack import Approach, AttackPlan, plan_attack
+from everyroll.games.open_legend.attack import AttackPlan, plan_attack
+from everyroll.games.open_legend.attack_roll import Approach
 from everyroll.games.open_legend.sheet import Sheet
+from everyroll.library import sheets
 from everyroll.library.sheets import File, sheet_in
 
 __all__ = ["Attack", "AttackOdds", "Sheet", "attack", "attack_odds", "sheet"]
@@ -46,9 +48,9 @@ class Attack:
     targets: tuple[TargetResult, ...]
 
 
-def sheet(file: File) -> Sheet:
-    """The sheet of the Open Legend character in a YAML or JSON file."""
-    return sheet_in(Sheet, file)
+def sheet(file: File, *, packs: Iterable[File] = ()) -> Sheet:
+    """The sheet of the Open Legend character in a YAML or JSON file, under these packs."""
+    return sheet_in(Sheet, sheets.sheet(file, packs=packs))
 
 
 def attack(

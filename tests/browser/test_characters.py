@@ -21,7 +21,7 @@ def test_upload_a_character_and_open_its_numbers(page, tmp_path):
         visit(page, "Characters")
         visit(page, "Zoë")
         tap(page, "Guard 19")
-        expect(page.locator("dialog tr")).to_have_text(
+        expect(page.locator("#dialog tr")).to_have_text(
             ["Base10", "Agility+2", "Might+5", "Chainmail+2", "Total19"]
         )
         page.keyboard.press("Escape")
@@ -35,7 +35,7 @@ def test_upload_a_character_and_open_its_numbers(page, tmp_path):
         expect(page.locator(".roster .name")).to_have_text(["Zoë", "Orrel"])
         visit(page, "Orrel")
         tap(page, page.locator(".lines .number"))
-        expect(page.locator("dialog tr")).to_have_text(
+        expect(page.locator("#dialog tr")).to_have_text(
             ["Dexterity2", "edged weapons+6", "Sabre+1", "Total9"]
         )
 

@@ -88,7 +88,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
         (f"{OL}level: 1\nxp: 9", "9 XP is level 4, not 1"),
         (f"{OL}feats:\n - Climbing\n - Tough as Nials", "line 4: Unknown feat"),
         (f"{OL}feats: Tough as Nails III", "tiers 1 to 2"),
-        (f"{OL}feats: Attack Specialization", "needs a choice"),
+        (f"{OL}feats: Bane Focus (Stuned)", "Did you mean Stunned?"),
         (f"{OL}feats: Attribute Substitution (Logic)", "Logic > Might"),
         (f"{OL}feats: [Climbing, climbing]", "listed twice"),
         (f"{OL}armor: Chainmale", "Did you mean Chainmail?"),

@@ -80,13 +80,14 @@ def test_initiative_follows_the_slowest_weapon(keys, advantage):
         ("kind: boss, attributes: {might: 10}, feats: Crushing Blow", []),
         ("feats: Reckless Attack", ["feat-prerequisite"]),
         ("feats: Attack Specialization (Fire), attributes: {energy: 3}", []),
-        ("feats: [Craft Mundane Item, Knowledge]", []),
+        ("feats: [Craft Mundane Item (Boats), Knowledge (Tides)]", []),
+        ("feats: Attack Specialization, attributes: {might: 3}", ["feat-choice"]),
         ("wielding: [Longbow, Dagger]", ["hands"]),
         ("wielding: Longswrod", ["unknown-weapon"]),
         ("wielding: [Battleaxe, Spear]", ["unknown-weapon"] * 2),
         ("feats: Longshot (Longbwo), attributes: {agility: 5}", ["feat-choice"]),
         ("wielding: Torch", []),
-        ("items: {name: Axe, properties: Deadly 4}", ["item-property"]),
+        ("items: {name: Axe, properties: [Forceful, Deadly 4]}", ["item-property"]),
         (f"items: [{'Arrow, ' * 30}]", []),
     ],
 )
@@ -114,4 +115,4 @@ def test_feat_costs_and_tiers_match_the_publishers_data():
     for feat in YAML(typ="safe").load(file):
         name, top = re.fullmatch(r"(.*?)(?: \(I - (\w+)\))?", feat["name"]).groups()
         published[name] = (feat["cost"][0], NUMERALS.index(top) + 1 if top else len(feat["cost"]))
-    assert {name: (entry.cost, entry.tiers) for name, entry in FEATS.items()} == published
+    assert {name: (f.cost, f.tiers) for name, f in FEATS.items() if not f.gm_only} == published

@@ -5,8 +5,9 @@ from fastapi.testclient import TestClient
 from support import FILES
 
 from everyroll.table.seats import GM
-from everyroll.web import api, odds_pages, pages
+from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages
 from everyroll.web.app import create_app
+from everyroll.web.builder import pages as builder
 
 
 @pytest.fixture
@@ -27,7 +28,12 @@ def root(table):
 
 @pytest.mark.parametrize(
     "route",
-    api.router.routes + pages.router.routes + odds_pages.router.routes[1:],
+    [
+        route
+        for part in (api, pages, builder, gm_pages, odds_pages, rules_pages)
+        for route in part.router.routes
+        if route.path not in ("/odds", "/rules")
+    ],
     ids=lambda r: r.path,
 )
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer wrong"}])
@@ -64,7 +70,7 @@ def test_a_script_plays_a_turn(gm, root):
         return gm.post(f"{root}/commands", json={"command": command, **rest})
 
     for name in ("berserker", "raider"):
-        gm.post(f"{root}/characters", content=(FILES / f"{name}.yaml").read_bytes())
+        gm.post(f"{root}/files", content=(FILES / f"{name}.yaml").read_bytes())
     characters = gm.get(root).json()["characters"]
     assert [c["side"] for c in characters] == ["party", "foes"]
     do({"type": "start-fight", "entrants": {c["id"]: 1 for c in characters}}, dice=[19, 1, 2, 1])
@@ -114,4 +120,4 @@ def test_every_sheet_shows(table, gm, file):
     response = gm.get(f"/c/{table.campaign.id}/characters/{table.add(file.stem, 'party')}")
     assert response.status_code == 200
     assert "default-src 'self'" in response.headers["content-security-policy"]
-    assert not re.search(r"\bNone\b(?! at 0|\.)", response.text)
+    assert not re.search(r"\bNone\b(?! yet|\.)", response.text)

@@ -7,6 +7,7 @@ from everyroll.analysis.odds import Odds
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.games.open_legend.attack import AttackPlan
 from everyroll.games.open_legend.defend import DefendPlan
+from everyroll.games.open_legend.sheet_rolls import SheetPlan
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,40 @@ class DefendOdds:
     advantage: Breakdown
     miss: float
     mean_damage: float
+
+
+@dataclass(frozen=True, slots=True)
+class MarkOdds:
+    label: str
+    rating: int
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class SheetOdds:
+    """A roll with no target: its chance of each difficulty, defense or power level."""
+
+    name: str
+    dice: str
+    score: Part
+    advantage: Breakdown
+    vs: str | None
+    certain: bool
+    notes: tuple[str, ...]
+    marks: tuple[MarkOdds, ...]
+
+
+@lru_cache(maxsize=1024)
+def sheet_odds(plan: SheetPlan) -> SheetOdds:
+    odds = Odds(plan)
+    marks = tuple(
+        MarkOdds(mark.label, mark.rating, odds.chance(mark.rating.__le__)) for mark in plan.marks
+    )
+    dice = "" if plan.certain else str(plan.roll)
+    name = plan.purpose.what
+    return SheetOdds(
+        name, dice, plan.score, plan.advantage, plan.vs, plan.certain, plan.notes, marks
+    )
 
 
 @lru_cache(maxsize=512)

@@ -1,36 +1,64 @@
-"""Reads a character of either game."""
+"""Reads and writes a character of either game."""
 
 import os
 from dataclasses import replace
 from importlib import resources
 from pathlib import PurePath
+from typing import Any
 
-from everyroll.catalog import document, fields, open_legend, world_tree
+from everyroll.catalog import document, fields, world_tree
+from everyroll.catalog.document import Node
+from everyroll.catalog.open_legend import character as open_legend
+from everyroll.catalog.open_legend.writing import write
+from everyroll.catalog.plain import given
 from everyroll.catalog.rules import Character, Rules
 from everyroll.catalog.text import read_bytes
 from everyroll.core.fight import Side
-from everyroll.core.names import choose, nearest, quoted
+from everyroll.core.names import nearest, quoted
 
 _FIRST_LINE = "game: open-legend or game: world-tree"
 
 
-def read_character(data: bytes, file_name: str, rules: Rules) -> Character:
-    root = document.parse(data, file_name)
+def game_of(root: Node, rules: Rules, what: str = "character") -> str:
     if not isinstance(root.value, dict):
-        raise root.error(f"this is not a character. One starts with {_FIRST_LINE}.")
+        raise root.error(f"this is not a {what}. One starts with {_FIRST_LINE}.")
     named = root.value.get("game")
     if named is None and (close := nearest("game", root.value.keys() - {"name"}, 0.7)):
         raise root.value[close].error(f"Unknown key {quoted(close)}. Did you mean game?")
     if named is None or named.value is None:
         raise (named or root).error(f"the game is not named. Add {_FIRST_LINE}.")
-    title = fields.name(named)
-    with fields.at(named):
-        game = choose(title, rules.games, "game")
-    stem = PurePath(file_name).stem.strip()[: fields.LONGEST_NAME]
+    return fields.picked(named, rules.games, "game")
+
+
+def is_pack(root: Node) -> bool:
+    return isinstance(root.value, dict) and "pack" in root.value
+
+
+def character_of(root: Node, rules: Rules, unnamed: str = "") -> Character:
+    """With no name, it is called `unnamed`, or after its file."""
+    game = game_of(root, rules)
+    if is_pack(root):
+        raise root.error("this is a content pack, not a character.")
+    stem = unnamed or PurePath(root.file).stem.strip()[: fields.LONGEST_NAME].strip()
     unnamed = fields.name(replace(root, value=stem or "Unnamed", key="name"))
     if game == "open-legend":
         return open_legend.read(root, rules.open_legend.catalog, unnamed)
     return world_tree.read(root, unnamed)
+
+
+def keys_of(character: Character, rules: Rules) -> dict[str, Any]:
+    if character.game == "open-legend":
+        return write(character, rules.open_legend.catalog)
+    return {"game": character.game, **given(character)}
+
+
+def reread(character: Character, rules: Rules) -> Character:
+    """The character as these rules would read its file."""
+    return character_of(document.of(keys_of(character, rules)), rules)
+
+
+def read_character(data: bytes, file_name: str, rules: Rules) -> Character:
+    return character_of(document.parse(data, file_name), rules)
 
 
 def load_character(path: str | os.PathLike[str], rules: Rules) -> Character:

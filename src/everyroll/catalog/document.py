@@ -35,7 +35,23 @@ class Node:
     size: int = 1
 
     def error(self, message: str) -> InvalidInput:
+        if not self.line:
+            return InvalidInput(message[:1].upper() + message[1:])
         return InvalidInput(f"{self.file}, line {self.line}: {message}")
+
+
+def of(data: object, key: str = "", depth: int = 0) -> Node:
+    """The tree of data that is already in memory, and so has no lines."""
+    node = Node(None, "", 0, key)
+    if depth > DEEPEST:
+        raise node.error(f"values nest past the limit of {DEEPEST}.")
+    if isinstance(data, dict):
+        children = {fold(str(k)): of(v, str(k), depth + 1) for k, v in data.items()}
+        return Node(children, "", 0, key)
+    if isinstance(data, list | tuple):
+        return Node([of(value, key, depth + 1) for value in data], "", 0, key)
+    text = "" if data is None else str(data).encode(errors="replace").decode()
+    return Node(text.strip() or None, "", 0, key)
 
 
 def parse(data: bytes, name: str) -> Node:

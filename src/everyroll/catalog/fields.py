@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Self
 from pydantic import (
     BaseModel,
     BeforeValidator,
+    InstanceOf,
     PrivateAttr,
     ValidatorFunctionWrapHandler,
     model_validator,
@@ -20,11 +21,14 @@ from everyroll.core.names import choose, fold, quoted
 from everyroll.errors import InvalidInput
 
 LONGEST_NAME = 100
+# A name with its tier, quantity or choice.
+LONGEST_LINE = 300
 LONGEST_TEXT = 5_000
 LONGEST_LIST = 200
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30})(?:[.,]0{1,2})?")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _DASHES = str.maketrans("−–—\u2010\u2011", "-----")
 
 
@@ -47,12 +51,11 @@ def _text(node: Node, longest: int) -> str:
     text = _scalar(node, "text")
     if len(text) > longest:
         raise node.error(f"{node.key} has {len(text):,} characters; the limit is {longest:,}.")
-    text = _COLOUR_CODE.sub("", text)
-    return "".join(c if c == "\n" or unicodedata.category(c) != "Cc" else " " for c in text)
+    return _CONTROL.sub(" ", _COLOUR_CODE.sub("", text)).strip()
 
 
-def name(node: Node) -> str:
-    text = " ".join(_text(node, LONGEST_NAME).split())
+def name(node: Node, longest: int = LONGEST_NAME) -> str:
+    text = " ".join(_text(node, longest).split())
     if not text:
         raise node.error(f"{node.key} is blank.")
     return text
@@ -81,7 +84,7 @@ def whole(lowest: int, highest: int) -> BeforeValidator:
 
 def read_by(reader: Callable[[str], Any]) -> BeforeValidator:
     def read(node: Node) -> Any:
-        text = name(node)
+        text = name(node, LONGEST_LINE)
         with at(node):
             return reader(text)
 
@@ -92,23 +95,24 @@ def one_of(known: Iterable[str], what: str) -> BeforeValidator:
     return read_by(lambda text: choose(text, known, what))
 
 
-def scores(what: str, known: Iterable[str] | None, lowest: int, highest: int) -> BeforeValidator:
+def read_scores(
+    node: Node, what: str, known: Iterable[str] | None, lowest: int, highest: int
+) -> dict[str, int]:
     """Names with numbers. With nothing `known`, any name will do."""
-
-    def read(node: Node) -> dict[str, int]:
-        found = {}
-        for entry in _mapping(node, f"{next(iter(known or ['Dodge'])).lower()}: 3"):
-            key = name(replace(entry, value=entry.key, key=what))
-            with at(entry):
-                key = choose(key, known, what) if known else key
-            if entry.value is not None:
-                found[key] = _whole(entry, lowest, highest)
-        return found
-
-    return BeforeValidator(read)
+    found = {}
+    for entry in _mapping(node, f"{next(iter(known or ['Dodge'])).lower()}: 3"):
+        key = replace(entry, value=entry.key, key=what)
+        title = picked(key, known, what) if known else name(key)
+        if entry.value is not None:
+            found[title] = _whole(entry, lowest, highest)
+    return found
 
 
-def listing(*, commas: bool = True) -> BeforeValidator:
+def scores(what: str, known: Iterable[str] | None, lowest: int, highest: int) -> BeforeValidator:
+    return BeforeValidator(lambda node: read_scores(node, what, known, lowest, highest))
+
+
+def listing(*, commas: bool = True, most: int = LONGEST_LIST) -> BeforeValidator:
     """A list. One value is a list of one, unless it has commas outside its brackets."""
 
     def read(node: Node) -> list[Node]:
@@ -119,14 +123,45 @@ def listing(*, commas: bool = True) -> BeforeValidator:
             found = [replace(node, value=piece.strip()) for piece in pieces if piece.strip()]
         else:
             found = [node]
-        if len(found) > LONGEST_LIST:
-            raise node.error(f"{node.key} has {len(found)} entries; the limit is {LONGEST_LIST}.")
+        if len(found) > most:
+            raise node.error(f"{node.key} has {len(found):,} entries; the limit is {most:,}.")
         return [item for item in found if str(item.value).lower() not in ("none", "n/a")]
 
     return BeforeValidator(read)
 
 
-Name = Annotated[str, BeforeValidator(name)]
+def pairs(
+    key: Callable[[Node], Any], value: Callable[[Node], Any], example: str
+) -> BeforeValidator:
+    def read(node: Node) -> dict[Any, Any]:
+        given = (entry for entry in _mapping(node, example) if entry.value is not None)
+        return {key(replace(e, value=e.key, key=node.key)): value(e) for e in given}
+
+    return BeforeValidator(read)
+
+
+def picked(node: Node, known: Iterable[str], what: str) -> str:
+    text = name(node)
+    with at(node):
+        return choose(text, known, what)
+
+
+def _yes(node: Node) -> bool:
+    answers = {"true": True, "yes": True, "false": False, "no": False}
+    if (text := name(node)).lower() not in answers:
+        raise node.error(f"{node.key} must be true or false, not {quoted(text)}.")
+    return answers[text.lower()]
+
+
+# The texts under `levels`, by power level or tier.
+Levels = Annotated[
+    dict[int, str],
+    pairs(lambda key: _whole(key, 1, 9), lambda text: _text(text, LONGEST_TEXT), "3: What it does"),
+]
+# A value that is read later, once the catalog can be asked about it.
+Later = InstanceOf[Node]
+Flag = Annotated[bool, BeforeValidator(_yes)]
+Name = Annotated[str, BeforeValidator(lambda node: name(node))]
 Text = Annotated[str, BeforeValidator(lambda node: _text(node, LONGEST_TEXT))]
 
 
@@ -135,6 +170,8 @@ class Section(BaseModel):
 
     # Whether a bare word stands for the `name`.
     shorthand: ClassVar[bool] = False
+    # Other names that a key may be given by.
+    aliases: ClassVar[dict[str, str]] = {}
     # What people call a key, where spelling alone would suggest the wrong one.
     also_called: ClassVar[dict[str, str]] = {}
     _node: Node = PrivateAttr()
@@ -142,18 +179,21 @@ class Section(BaseModel):
     @model_validator(mode="wrap")
     @classmethod
     def _read(cls, node: Node, validate: ValidatorFunctionWrapHandler) -> Self:
-        given = {}
+        given, seen, keys = {}, set(), cls.model_fields
         if cls.shorthand and isinstance(node.value, str):
             given["name"] = node
         else:
-            for entry in _mapping(node, f"{{{': ..., '.join(cls.model_fields)}: ...}}"):
+            for entry in _mapping(node, f"{{{': ..., '.join(list(keys)[:5])}: ...}}"):
                 if meant := cls.also_called.get(fold(entry.key)):
                     raise entry.error(f"Unknown key {quoted(entry.key)}. Did you mean {meant}?")
                 with at(entry):
-                    key = choose(entry.key, cls.model_fields, "key")
+                    key = cls.aliases.get(fold(entry.key)) or choose(entry.key, keys, "key")
+                if key in seen:
+                    raise entry.error(f"{quoted(entry.key)} means {key}, which is given too.")
+                seen.add(key)
                 if entry.value is not None:
                     given[key] = entry
-        for key, field in cls.model_fields.items():
+        for key, field in keys.items():
             if field.is_required() and key not in given:
                 raise node.error(f"this entry of {node.key} needs a {key}.")
         section: Self = validate(given)
@@ -162,4 +202,4 @@ class Section(BaseModel):
 
     def node(self, key: str = "") -> Node:
         entries = self._node.value
-        return entries.get(key, self._node) if isinstance(entries, dict) else self._node
+        return entries.get(fold(key), self._node) if isinstance(entries, dict) else self._node

@@ -1,17 +1,17 @@
-"""Both games with their catalog and settings, as one immutable value."""
+"""Both games with their catalog, packs and settings, as one immutable value."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 from typing import Any, Literal, TypeAlias
 
-from pydantic import TypeAdapter
-
+from everyroll.catalog import document
+from everyroll.catalog.open_legend import pack
 from everyroll.core.game import Game
-from everyroll.games.open_legend.catalog import ArmorEntry, Catalog, FeatEntry, WeaponEntry
+from everyroll.games.open_legend.catalog import Catalog, Pack
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
-from everyroll.games.open_legend.equipment import read_property
 from everyroll.games.open_legend.game import OpenLegend
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
 from everyroll.games.world_tree.character import Character as WorldTreeCharacter
@@ -23,11 +23,15 @@ GameId: TypeAlias = Literal["open-legend", "world-tree"]
 Character: TypeAlias = OpenLegendCharacter | WorldTreeCharacter
 Sheet: TypeAlias = OpenLegendSheet | WorldTreeSheet
 
+# Plain equipment comes before the extraordinary items that are made from it.
+_CATALOG_FILES = ("feats", "banes", "boons", "traits", "equipment", "extraordinary")
+
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     open_legend: OpenLegend
     world_tree: WorldTree
+    packs: tuple[Pack, ...] = ()
 
     @property
     def games(self) -> dict[str, Game[Any, Any, Any]]:
@@ -38,28 +42,28 @@ class Rules:
             return self.open_legend.sheet(character)
         return self.world_tree.sheet(character)
 
+    def with_packs(self, packs: Iterable[Pack]) -> "Rules":
+        """With these packs in place of any others. A later pack's entry replaces an earlier."""
+        packs, catalog = tuple(packs), _our_catalog()
+        for added in packs:
+            catalog |= added.catalog
+        return replace(self, open_legend=replace(self.open_legend, catalog=catalog), packs=packs)
+
 
 @cache
 def standard_rules() -> Rules:
-    return Rules(OpenLegend(_open_legend_catalog()), WorldTree(Settings()))
+    return Rules(OpenLegend(_our_catalog()), WorldTree(Settings()))
 
 
-def _open_legend_catalog() -> Catalog:
-    folder = resources.files("everyroll.games.open_legend") / "data"
-    feats = tomllib.loads((folder / "feats.toml").read_text("utf-8"))
-    equipment = tomllib.loads((folder / "equipment.toml").read_text("utf-8"))
-    return Catalog(
-        feats=TypeAdapter(dict[str, FeatEntry]).validate_python(feats),
-        weapons={
-            name: WeaponEntry(
-                tuple(row["categories"]), tuple(map(read_property, row["properties"]))
-            )
-            for row in equipment["weapons"]
-            for name in row["names"]
-        },
-        armor={
-            name: ArmorEntry(row["bonus"], row.get("fortitude", 0), row.get("speed_penalty", 0))
-            for row in equipment["armor"]
-            for name in row["names"]
-        },
-    )
+def game_data(game: str, *path: str) -> dict[str, Any]:
+    file = resources.files(f"everyroll.games.{game.replace('-', '_')}").joinpath("data", *path)
+    return tomllib.loads(file.read_text("utf-8"))
+
+
+@cache
+def _our_catalog() -> Catalog:
+    keys: dict[str, Any] = {"game": "open-legend", "pack": "Open Legend"}
+    for name in _CATALOG_FILES:
+        for section, entries in game_data("open-legend", "catalog", f"{name}.toml").items():
+            keys.setdefault(section, []).extend(entries)
+    return pack.read(document.of(keys), Catalog()).catalog

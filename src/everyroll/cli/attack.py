@@ -33,19 +33,27 @@ Report = tuple[dict[str, Any], list[str]]
 @click.option("--adv", "advantage", type=int, metavar="N", help="Open Legend: more advantage.")
 @click.option("--dis", "disadvantage", type=int, metavar="N", help="Open Legend: disadvantage.")
 @options.botch_dice(None)
+@options.packs
 @options.as_json
 def attack(
-    attacker: str, targets: tuple[str, ...], using: str, odds: bool, as_json: bool, **rest: Any
+    attacker: str,
+    targets: tuple[str, ...],
+    using: str,
+    odds: bool,
+    packs: tuple[str, ...],
+    as_json: bool,
+    **rest: Any,
 ) -> None:
     """Roll an attack between character files, or show its odds. No file is changed."""
     given = {name: value for name, value in rest.items() if value is not None}
     if odds:
         _refuse(given, {"dice", "seed"}, "with --odds, which rolls nothing")
-    sheet = everyroll.sheet(attacker)
+    sheet = everyroll.sheet(attacker, packs=packs)
     if isinstance(sheet, open_legend.Sheet):
         _refuse(given, {"botch_dice"}, "in Open Legend")
         report = _open_legend_odds if odds else _open_legend_roll
-        keys, lines = report(sheet, targets, using, given)
+        sheets = [open_legend.sheet(target, packs=packs) for target in targets]
+        keys, lines = report(sheet, sheets, using, given)
     else:
         _refuse(given, set(open_legend.Circumstances.__annotations__), "in World Tree")
         if len(targets) > 1:
@@ -81,7 +89,7 @@ def _open_legend_heading(name: str, made: open_legend.Attack | open_legend.Attac
 
 
 def _open_legend_roll(
-    attacker: open_legend.Sheet, targets: tuple[str, ...], using: str, given: dict[str, Any]
+    attacker: open_legend.Sheet, targets: list[open_legend.Sheet], using: str, given: dict[str, Any]
 ) -> Report:
     made = open_legend.attack(attacker, *targets, using=using, **given)
     lines = [_open_legend_heading(attacker.name, made), f"  {made.roll}"]
@@ -94,7 +102,7 @@ def _open_legend_roll(
 
 
 def _open_legend_odds(
-    attacker: open_legend.Sheet, targets: tuple[str, ...], using: str, given: dict[str, Any]
+    attacker: open_legend.Sheet, targets: list[open_legend.Sheet], using: str, given: dict[str, Any]
 ) -> Report:
     odds = open_legend.attack_odds(attacker, *targets, using=using, **given)
     lines = [_open_legend_heading(attacker.name, odds), f"  {odds.dice}"]

@@ -9,7 +9,7 @@ import click
 
 from everyroll.errors import EveryrollError
 
-COMMANDS = ("serve", "roll", "odds", "sheet", "check", "attack")
+COMMANDS = ("serve", "roll", "odds", "new", "sheet", "check", "attack", "rules")
 BAD_INPUT = 2
 
 

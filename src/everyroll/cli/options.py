@@ -19,6 +19,9 @@ as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON o
 dice = click.option(
     "--dice", metavar="F,..", callback=_faces, help="The faces of real dice, in the order thrown."
 )
+packs = click.option(
+    "--pack", "packs", multiple=True, metavar="FILE", help="A content pack. Repeat it for more."
+)
 seed = click.option("--seed", type=int, metavar="N", help="Make the roll repeatable.")
 
 

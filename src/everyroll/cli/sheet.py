@@ -1,7 +1,9 @@
 """everyroll sheet"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import click
@@ -9,8 +11,10 @@ import click
 import everyroll
 from everyroll.cli import options, output
 from everyroll.core import wording
+from everyroll.errors import EveryrollError
 from everyroll.games.open_legend.dice import attribute_dice
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
+from everyroll.games.open_legend.sheet_rolls import plan_boon, plan_preferred_attack
 from everyroll.games.world_tree.sheet import Sheet as WorldTreeSheet
 
 Row = tuple[str, object, object]
@@ -18,12 +22,14 @@ Row = tuple[str, object, object]
 
 @click.command()
 @click.argument("file")
+@options.packs
 @options.as_json
-def sheet(file: str, as_json: bool) -> None:
+def sheet(file: str, packs: tuple[str, ...], as_json: bool) -> None:
     """Show a character's numbers, and where each comes from."""
-    found = everyroll.sheet(file)
+    found = everyroll.sheet(file, packs=packs)
     if isinstance(found, OpenLegendSheet):
-        detail = f"Open Legend, level {found.level}"
+        form = f", as {found.character.form}" if found.character.form else ""
+        detail = f"Open Legend, level {found.level}{form}"
         keys, rows = _open_legend_keys(found), _open_legend_rows(found)
     else:
         detail = f"World Tree, {found.condition}"
@@ -55,7 +61,7 @@ def _world_tree_keys(sheet: WorldTreeSheet) -> dict[str, Any]:
 
 
 def _open_legend_rows(sheet: OpenLegendSheet) -> Iterator[Row]:
-    yield "Hit points", f"{sheet.health.left} / {sheet.hit_points.total}", sheet.hit_points
+    yield "Hit points", f"{sheet.health.left} / {sheet.health.full.total}", sheet.health.full
     yield "Guard", sheet.guard.total, sheet.guard
     yield "Toughness", sheet.toughness.total, sheet.toughness
     yield "Resolve", sheet.resolve.total, sheet.resolve
@@ -63,6 +69,10 @@ def _open_legend_rows(sheet: OpenLegendSheet) -> Iterator[Row]:
     score, advantage = sheet.initiative.score, sheet.initiative.advantage
     reasons = f", {wording.advantage(advantage.total)}: {advantage}" if advantage.parts else ""
     yield "Initiative", "", f"a roll with {score.source} {score.amount}{reasons}"
+    if sheet.build.edge:
+        yield "Boss edge", sheet.build.edge, "advantage on every attack"
+    if sheet.wealth.total:
+        yield "Wealth", sheet.wealth.total, sheet.wealth
     yield "", "", ""
     for name, value in sheet.build.scores.items():
         if value:
@@ -72,6 +82,31 @@ def _open_legend_rows(sheet: OpenLegendSheet) -> Iterator[Row]:
         points, feats = sheet.attribute_points, sheet.feat_points
         yield "Attribute points", f"{points.spent.total} / {points.total.total}", ""
         yield "Feat points", f"{feats.spent.total} / {feats.total.total}", feats.spent
+    yield from _open_legend_lists(sheet)
+
+
+def _open_legend_lists(sheet: OpenLegendSheet) -> Iterator[Row]:
+    build, shown = sheet.build, sheet.build.character
+    lists: dict[str, Sequence[object]] = {
+        "Feats": [] if shown.kind == "hero" else [feat.title for feat in sheet.feats],
+        "Perks": shown.perks,
+        "Flaws": shown.flaws,
+        "Gear": build.gear,
+        "Companions": [linked.name for linked in sheet.character.companions],
+        "Forms": [linked.name for linked in sheet.character.forms],
+    }
+    for label, entries in lists.items():
+        if entries:
+            yield label, "", ", ".join(map(str, entries))
+    planners = [partial(plan_preferred_attack, build, attack) for attack in shown.attacks]
+    for planner in planners + [partial(plan_boon, build, boon) for boon in shown.boons]:
+        # One that cannot be made is listed among the problems.
+        with suppress(EveryrollError):
+            plan = planner()
+            roll = f"{plan.score.source} {plan.score.amount}"
+            roll += f" vs {plan.vs.title()}" if plan.vs else f", up to {plan.marks[-1].label}"
+            edge = "no roll" if plan.certain else wording.advantage(plan.advantage.total)
+            yield plan.purpose.what, "", ", ".join([roll, edge, *plan.notes])
 
 
 def _world_tree_rows(sheet: WorldTreeSheet) -> Iterator[Row]:

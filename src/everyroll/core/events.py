@@ -90,7 +90,7 @@ class Wounded(FightEvent):
     def __str__(self) -> str:
         verb = f"takes {self.change} damage" if self.change >= 0 else f"heals {-self.change}"
         condition = "" if self.condition == "healthy" else f", {self.condition}"
-        return f"{self.name} {verb}: {self.left} left{condition}"
+        return f"{self.name} {f'{verb}:' if self.change else 'has'} {self.left} left{condition}"
 
 
 @dataclass(frozen=True, slots=True)

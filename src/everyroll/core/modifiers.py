@@ -41,17 +41,23 @@ class Breakdown:
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    """A change to one number, which applies when the fact named by `when` holds."""
+    """A change to one number, which applies `when` a fact holds, or `unless` it does.
+
+    Of several sources of one `kind`, such as a feat taken twice, only the best counts.
+    """
 
     stat: str
     amount: int
     source: str
+    kind: str
     when: str | None = None
+    unless: bool = False
 
 
 def applying(modifiers: Iterable[Modifier], stat: str, facts: Set[str]) -> list[Part]:
-    return [
-        Part(modifier.source, modifier.amount)
-        for modifier in modifiers
-        if modifier.stat == stat and (modifier.when is None or modifier.when in facts)
-    ]
+    best: dict[tuple[str, bool], dict[str, int]] = {}
+    for m in modifiers:
+        if m.stat == stat and (m.when is None or (m.when in facts) != m.unless):
+            amounts = best.setdefault((m.kind, m.unless), {})
+            amounts[m.source] = amounts.get(m.source, 0) + m.amount
+    return [Part(*max(amounts.items(), key=lambda pair: pair[1])) for amounts in best.values()]

@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from everyroll.errors import InvalidInput
 
-_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212'’]+")
 _LISTED = 10
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without its case, spaces, hyphens, underscores or a final full stop."""
+    """A name without its case, spaces, hyphens, underscores, apostrophes or a final full stop."""
     return _SEPARATORS.sub("", unicodedata.normalize("NFKC", name).casefold()).rstrip(".")
 
 

@@ -1,20 +1,28 @@
 """Reading sheets from Python."""
 
 import os
+from collections.abc import Iterable
 from typing import TypeAlias, TypeVar
 
 from everyroll.catalog.characters import load_character
-from everyroll.catalog.rules import Sheet, standard_rules
+from everyroll.catalog.packs import with_pack_files
+from everyroll.catalog.rules import Rules, Sheet, standard_rules
 from everyroll.errors import NotAllowed
 
 File: TypeAlias = str | os.PathLike[str]
 GameSheet = TypeVar("GameSheet", bound=Sheet)
 
 
-def sheet(file: File) -> Sheet:
-    """The sheet of the character in a YAML or JSON file, of either game."""
-    rules = standard_rules()
+def sheet(file: File, *, packs: Iterable[File] = ()) -> Sheet:
+    """The sheet of the character in a YAML or JSON file, of either game, under these packs."""
+    rules = rules_with(packs)
     return rules.sheet(load_character(file, rules))
+
+
+def rules_with(packs: Iterable[File]) -> Rules:
+    return with_pack_files(
+        standard_rules(), [packs] if isinstance(packs, str | os.PathLike) else packs
+    )
 
 
 def sheet_in(game: type[GameSheet], character: Sheet | File) -> GameSheet:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
@@ -73,6 +72,8 @@ class Campaign:
                         after = self._redo(request, seat)
                     else:
                         after = self._step(request, seat, command, dice, answers)
+                if after is self.now:
+                    return ()
                 self.now = after
                 seq = after.position.seq
         step = self.log.step(seq)
@@ -120,6 +121,8 @@ class Campaign:
         dice = asking if faces is None else RealDice(faces)
         events = play(state, command, now.rules, dice)
         dice.finish()
+        if not events:
+            return now
         head = self.log.step(now.position.head)
         seq = now.position.seq + 1
         in_game = isinstance(command, commands.GameCommand)
@@ -132,7 +135,7 @@ class Campaign:
             unfinished=in_game and bool(state.running_fight().choices),
             events=tuple(events),
         )
-        return Moment(now.rules, state, self.log.append(request, seat, step, state))
+        return now.then(state, self.log.append(request, seat, step, state))
 
     def _undo(self, request: str, seat: Seat, choice: bool) -> Moment:
         position = self.now.position
@@ -153,4 +156,4 @@ class Campaign:
         return self._at(position)
 
     def _at(self, position: Position) -> Moment:
-        return replace(self.now, state=self.log.state_at(position.head), position=position)
+        return self.now.then(self.log.state_at(position.head), position)

@@ -11,6 +11,7 @@ from everyroll.core.turns import EndTurn, Reorder
 from everyroll.games.open_legend import game as open_legend
 from everyroll.games.world_tree import game as world_tree
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
+from everyroll.table import sheet_commands
 from everyroll.table.state import Character
 
 
@@ -106,7 +107,8 @@ RosterCommand: TypeAlias = (
     AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty | UseDice
 )
 
-# What can be sent as JSON. A character comes as a file instead, so that one reader checks it.
+# What can be sent as JSON. A character or a pack comes as a file, so that one reader checks it.
 Command: TypeAlias = Annotated[
-    RosterCommand | StartFight | FightCommand | RollDice | Undo | Redo, Discriminator("type")
+    RosterCommand | StartFight | FightCommand | RollDice | sheet_commands.Command | Undo | Redo,
+    Discriminator("type"),
 ]

@@ -12,6 +12,7 @@ from everyroll.core.fight import Combatant, Fight, Side
 from everyroll.dice.record import Record
 from everyroll.games.open_legend import events as open_legend
 from everyroll.games.world_tree import events as world_tree
+from everyroll.table import sheet_events
 from everyroll.table.state import Character, Member, State
 
 _SIDES = {"party": "the party", "foes": "the foes"}
@@ -69,7 +70,7 @@ class HealthChanged:
     type: Literal["health-changed"] = "health-changed"
 
     def evolve(self, state: State) -> None:
-        state.set_damage(state.members[self.character], self.wound.damage)
+        state.set_damage(state.member(self.character), self.wound.damage)
 
     def __str__(self) -> str:
         return str(self.wound)
@@ -119,7 +120,7 @@ class FightStarted:
     def evolve(self, state: State) -> None:
         combatants: dict[str, Combatant[Character]] = {}
         for entrant in self.entrants:
-            member = state.members[entrant.character]
+            member = state.member(entrant.character)
             character = replace(member.character, name=entrant.name)
             combatants[entrant.name] = Combatant(
                 entrant.name, member.side, character, character.damage, entrant.down
@@ -137,9 +138,7 @@ class FightEnded:
     type: Literal["fight-ended"] = "fight-ended"
 
     def evolve(self, state: State) -> None:
-        for member in list(state.members.values()):
-            if combatant := state.fighting_as(member):
-                state.set_damage(member, combatant.damage)
+        state.members = {member_id: state.current(member_id) for member_id in state.members}
         state.fight, state.origins = None, {}
 
     def __str__(self) -> str:
@@ -148,7 +147,7 @@ class FightEnded:
 
 CampaignEvent: TypeAlias = (
     Joined | Moved | Removed | HealthChanged | DiceChosen | DiceRolled | FightStarted | FightEnded
-)
+) | sheet_events.Event
 Event: TypeAlias = Annotated[
     CampaignEvent | core.Event | open_legend.Event | world_tree.Event, Discriminator("type")
 ]

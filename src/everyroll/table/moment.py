@@ -11,9 +11,10 @@ from everyroll.games.open_legend.game import TakeHit
 from everyroll.table import commands
 from everyroll.table.log import Position
 from everyroll.table.play import plan
+from everyroll.table.sheet_commands import LoadPack
 from everyroll.table.state import State
 
-AnyCommand: TypeAlias = commands.Command | commands.AddCharacter
+AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,22 +34,22 @@ class Moment:
     state: State
     position: Position
 
+    def then(self, state: State, position: Position) -> "Moment":
+        """Another instant of the same campaign, under the rules of its own packs."""
+        same = state.packs is self.rules.packs
+        return Moment(self.rules if same else self.rules.with_packs(state.packs), state, position)
+
     def offer(self, command: commands.Command) -> Offer:
-        planned = self._plan(command)
+        planned = plan(self.state, command, self.rules)
         return Offer(command, self._stamp(command, planned), preview(planned) if planned else None)
 
     def stamp(self, command: AnyCommand) -> str:
-        return self._stamp(command, self._plan(command))
-
-    def _plan(self, command: AnyCommand) -> Plan[Any] | None:
-        if isinstance(command, commands.GameCommand):
-            return plan(self.state, command, self.rules)
-        return None
+        return self._stamp(command, plan(self.state, command, self.rules))
 
     def _stamp(self, command: AnyCommand, planned: Plan[Any] | None) -> str:
         """A digest of just what the command depends on: its turn, its choices and its plan."""
         fight = self.state.fight
-        facts: list[object] = []
+        facts: list[object] = [planned]
         if isinstance(command, commands.Undo | commands.Redo):
             facts = [self.position.seq]
         elif isinstance(command, commands.FightCommand) and fight:

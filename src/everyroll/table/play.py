@@ -13,7 +13,17 @@ from everyroll.core.plans import Plan
 from everyroll.dice.limits import within
 from everyroll.dice.rolling import Source
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.table import commands, free_roll, roster
+from everyroll.table import (
+    commands,
+    edits,
+    free_roll,
+    gear,
+    making,
+    packs,
+    roster,
+    sheet_commands,
+    sheet_rolls,
+)
 from everyroll.table.events import Entrant, Event, FightEnded, FightStarted, evolve
 from everyroll.table.state import Member, State
 
@@ -25,14 +35,23 @@ Playable = (
     | commands.StartFight
     | commands.FightCommand
     | commands.RollDice
+    | sheet_commands.Command
+    | sheet_commands.LoadPack
 )
 
 
-def plan(state: State, command: commands.GameCommand, rules: Rules) -> Plan[Any] | None:
-    return _game(state, command, rules).plan(state.running_fight(), command)
+def plan(state: State, command: object, rules: Rules) -> Plan[Any] | None:
+    """The command's first roll, if it has one to preview."""
+    if isinstance(command, commands.GameCommand):
+        return _game(state, command, rules).plan(state.running_fight(), command)
+    if isinstance(command, sheet_commands.SheetRoll):
+        return sheet_rolls.plan(state, command, rules)
+    return None
 
 
 def uses_real_dice(state: State, command: Playable, roller: str) -> bool:
+    if isinstance(command, sheet_commands.SheetRoll):
+        return state.member(command.character).real_dice
     return (
         command.real if isinstance(command, commands.RollDice) else state.throws_real_dice(roller)
     )
@@ -47,6 +66,16 @@ def play(state: State, command: Playable, rules: Rules, dice: Source) -> list[Ev
     if isinstance(command, commands.GameCommand):
         game = _game(state, command, rules)
         return _apply(state, game.decide(state.running_fight(), command, dice))
+    if isinstance(command, sheet_commands.MakingCommand):
+        return _apply(state, [making.decide(state, command, rules)])
+    if isinstance(command, sheet_commands.EditCommand):
+        return _apply(state, edits.decide(state, command, rules))
+    if isinstance(command, sheet_commands.SheetRoll):
+        return _apply(state, [sheet_rolls.decide(state, command, rules, dice)])
+    if isinstance(command, sheet_commands.GearCommand):
+        return _apply(state, gear.decide(state, command, rules))
+    if isinstance(command, sheet_commands.LoadPack | sheet_commands.RemovePack):
+        return _apply(state, packs.decide(state, command, rules))
     match command:
         case commands.RollDice():
             return _apply(state, [free_roll.decide(command, dice)])

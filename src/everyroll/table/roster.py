@@ -22,22 +22,23 @@ def decide(
 ) -> list[Event]:
     match command:
         case commands.AddCharacter(character, side):
-            return [_join(state, character, side or _usual_side(character))]
+            return [join(state, character, side or _usual_side(character))]
         case commands.AddDemo():
-            new = [(c, side) for side, c in demo_characters(rules) if not _namesake(state, c, side)]
+            new = [(c, side) for side, c in demo_characters(rules) if not namesake(state, c, side)]
             if not new:
                 raise NotAllowed("The demo’s characters are all here already.")
-            return [_join(state, *entry) for entry in new]
+            return [join(state, *entry) for entry in new]
         case commands.MoveCharacter(member_id, side):
-            member = _at_rest(state, state.member(member_id))
-            if _namesake(state, member.character, side):
+            member = _at_rest(state, _whole(state, member_id))
+            if namesake(state, member.character, side):
                 raise NotAllowed(f"That side already has a {member.character.name}.")
             return [Moved(member.id, member.character.name, side)]
         case commands.RemoveCharacter(member_id):
-            member = _at_rest(state, state.member(member_id))
+            member = _at_rest(state, _whole(state, member_id))
             return [Removed(member.id, member.character.name)]
         case commands.UseDice(member_id, real):
-            return [DiceChosen(member_id, state.member(member_id).character.name, real)]
+            owner = state.member(state.member(member_id).owner)
+            return [DiceChosen(owner.id, owner.character.name, real)]
         case commands.ChangeHealth(who, amount):
             within("The amount", amount, 1, MOST_DAMAGE)
             return [
@@ -46,9 +47,9 @@ def decide(
         case commands.HealParty(game):
             hurt = [
                 member
-                for member in state.members.values()
+                for member in state.everyone()
                 if (member.side, member.character.game) == ("party", game)
-                and state.character_now(member).damage
+                and state.current(member.id).character.damage
             ]
             if not hurt:
                 raise NotAllowed("No one in the party is hurt.")
@@ -59,7 +60,7 @@ def _usual_side(character: Character) -> Side:
     return "foes" if character.game == "open-legend" and character.kind != "hero" else "party"
 
 
-def _namesake(state: State, character: Character, side: Side) -> Member | None:
+def namesake(state: State, character: Character, side: Side) -> Member | None:
     wanted = (side, character.game, fold(character.name))
     for member in state.members.values():
         if (member.side, member.character.game, fold(member.character.name)) == wanted:
@@ -67,22 +68,29 @@ def _namesake(state: State, character: Character, side: Side) -> Member | None:
     return None
 
 
-def _join(state: State, character: Character, side: Side) -> Joined:
-    if earlier := _namesake(state, character, side):
+def join(state: State, character: Character, side: Side) -> Joined:
+    if earlier := namesake(state, character, side):
         return Joined(replace(_at_rest(state, earlier), character=character), replaces=True)
     if len(state.members) >= MOST_CHARACTERS:
         raise InvalidInput(f"A campaign holds at most {MOST_CHARACTERS} characters.")
     return Joined(Member(secrets.token_hex(6), side, character))
 
 
+def _whole(state: State, member_id: str) -> Member:
+    member = state.member(member_id)
+    if member.place is not None:
+        raise NotAllowed(f"{member.character.name} is a companion, and goes with its owner.")
+    return member
+
+
 def _at_rest(state: State, member: Member) -> Member:
-    if member.id in state.origins.values():
-        raise NotAllowed(f"{member.character.name} is in the fight. End the fight first.")
+    for each in filter(state.combatants_of, (member, *member.companions)):
+        raise NotAllowed(f"{each.character.name} is in the fight. End the fight first.")
     return member
 
 
 def _change_health(state: State, who: str, change: int, rules: Rules) -> Event:
-    if who in state.members or not state.fight:
+    if state.find(who) or not state.fight:
         member = state.member(who)
         combatant = state.fighting_as(member)
         if member.side == "foes" and who in state.origins.values():

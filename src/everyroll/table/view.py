@@ -9,6 +9,7 @@ from everyroll.core.game import Health
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.problems import Problem
 from everyroll.games.open_legend.defend import Hit
+from everyroll.games.open_legend.items import Item
 from everyroll.table.campaign import Campaign
 from everyroll.table.events import Event, Joined
 from everyroll.table.log import Step
@@ -18,7 +19,10 @@ from everyroll.table.state import Character, Member
 
 @dataclass(frozen=True, slots=True)
 class CharacterView:
+    """A companion is listed after its `owner`, whose id that is."""
+
     id: str
+    owner: str | None
     side: Side
     character: Character
     health: Health
@@ -82,6 +86,9 @@ class Board:
     name: str
     characters: tuple[CharacterView, ...]
     fight: FightView | None
+    ground: tuple[Item, ...]
+    starting_level: int
+    packs: tuple[str, ...]
     undo: str | None
     redo: str | None
 
@@ -91,22 +98,26 @@ def board(campaign: Campaign, now: Moment) -> Board:
     return Board(
         campaign.id,
         campaign.name,
-        tuple(character(now, member) for member in now.state.members.values()),
+        tuple(character(now, member) for member in now.state.everyone()),
         _fight(now),
+        now.state.ground,
+        now.state.starting_level,
+        tuple(pack.name for pack in now.state.packs),
         summary(undo.events) if undo else None,
         summary(redo.events) if redo else None,
     )
 
 
 def sheet(now: Moment, member: Member) -> Sheet:
-    return now.rules.sheet(now.state.character_now(member))
+    return now.rules.sheet(now.state.current(member.id).character)
 
 
 def character(now: Moment, member: Member) -> CharacterView:
     found = sheet(now, member)
-    written = now.state.character_now(member)
+    written = now.state.current(member.id).character
     return CharacterView(
         member.id,
+        None if member.place is None else member.owner,
         member.side,
         written,
         found.health,

@@ -1,17 +1,21 @@
 """The JSON API. The pages send their commands here too."""
 
+import re
 from typing import Annotated
+from urllib.parse import quote
 from uuid import uuid4
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
-from everyroll.catalog.characters import read_character
+from everyroll.catalog.characters import keys_of
+from everyroll.catalog.plain import as_yaml
 from everyroll.core.fight import Side
 from everyroll.dice.asking import Answer, Question
 from everyroll.table import view
-from everyroll.table.commands import AddCharacter, Command
+from everyroll.table.commands import Command
 from everyroll.table.events import Event
+from everyroll.table.files import command_for
 from everyroll.table.moment import Offer
 from everyroll.web.seating import Seated, Sittings
 
@@ -81,22 +85,34 @@ def get_log(sitting: Seated, start: LogStart = None) -> view.LogPage:
 
 
 @router.post(
-    "/{campaign_id}/characters",
+    "/{campaign_id}/files",
     openapi_extra={"requestBody": {"required": True, "content": {"application/yaml": {}}}},
 )
-def add_character(
+def add_file(
     sitting: Seated,
     data: Annotated[bytes, Depends(_body)],
     file: Annotated[str, Query(max_length=255, description="For messages.")] = "character",
     side: Side | None = None,
     id: Annotated[str | None, Query(pattern=r"^[\w-]{8,64}$")] = None,
 ) -> Receipt:
-    """Add the character whose YAML or JSON file is the request's body."""
-    character = read_character(data, file, sitting.campaign.now.rules)
-    events = sitting.campaign.perform(
-        id or uuid4().hex, sitting.seat, AddCharacter(character, side)
-    )
+    """Add the character, or load the content pack, whose YAML or JSON is the request's body."""
+    command = command_for(data, file, side, sitting.campaign.now.rules)
+    events = sitting.campaign.perform(id or uuid4().hex, sitting.seat, command)
     return Receipt(summary=view.summary(events), events=events)
+
+
+@router.get(
+    "/{campaign_id}/characters/{character_id}/file",
+    response_class=Response,
+    responses={200: {"content": {"application/yaml": {}}}},
+)
+def get_file(sitting: Seated, character_id: str) -> Response:
+    """The character's file, with its companions and forms. A companion gives its owner's."""
+    now = sitting.campaign.now
+    character = now.state.current(now.state.member(character_id).owner).character
+    stem = re.sub(r"\W+", "-", character.name.lower()).strip("-") or "character"
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.yaml"}
+    return Response(as_yaml(keys_of(character, now.rules)), 200, headers, "application/yaml")
 
 
 @router.post("/{campaign_id}/previews")

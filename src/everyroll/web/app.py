@@ -11,7 +11,8 @@ from starlette.exceptions import HTTPException
 from everyroll.dice.asking import NeedsDice
 from everyroll.errors import EveryrollError, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.web import api, odds_pages, pages
+from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages
+from everyroll.web.builder import pages as builder
 from everyroll.web.guard import Guard
 from everyroll.web.rendering import render
 
@@ -21,9 +22,8 @@ def create_app(*campaigns: Campaign) -> FastAPI:
     app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
     app.state.campaigns = {campaign.id: campaign for campaign in campaigns}
     app.add_middleware(Guard)
-    app.include_router(api.router)
-    app.include_router(pages.router)
-    app.include_router(odds_pages.router)
+    for part in (api, pages, builder, gm_pages, odds_pages, rules_pages):
+        app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)

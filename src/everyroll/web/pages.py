@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from everyroll.core.turns import EndTurn
+from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
 from everyroll.games.world_tree.game import Shuffle
 from everyroll.table import commands, view
 from everyroll.table.campaign import Campaign
-from everyroll.web import panels, seating
+from everyroll.table.gear import spoils
+from everyroll.web import open_legend_sheet, panels, seating
 from everyroll.web.api import LOG_STEPS, LogStart
-from everyroll.web.frame import framed
+from everyroll.web.frame import framed, member_at
 from everyroll.web.seating import Seated, Sittings
 
 RECENT_STEPS = 16
@@ -51,6 +53,7 @@ def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
         log=view.log_page(campaign, now.position.head, RECENT_STEPS + len(now.state.fight.order)),
         attack=panels.attack_panel(now, picks),
         defends=panels.defend_panels(now),
+        lootable=bool(spoils(now.state, now.rules.open_legend.catalog)),
         end_turn=now.offer(EndTurn()),
         end_fight=now.offer(commands.EndFight()),
         shuffle=now.offer(Shuffle()) if now.state.fight.game == "world-tree" else None,
@@ -66,14 +69,16 @@ def characters(sitting: Seated) -> Response:
 
 
 @router.get("/c/{campaign_id}/characters/{character_id}")
-def sheet(sitting: Seated, character_id: str) -> Response:
+def sheet(
+    sitting: Seated, character_id: str, picks: Annotated[open_legend_sheet.Picks, Query()]
+) -> Response:
     now = sitting.campaign.now
-    member = now.state.members.get(character_id)
-    if not member:
-        raise HTTPException(404, "That character is not in the campaign.")
-    template = f"{member.character.game}/sheet.html"
-    shown = view.character(now, member)
-    return framed(template, sitting.campaign, now, member=shown, sheet=view.sheet(now, member))
+    member = member_at(now, character_id)
+    found = view.sheet(now, member)
+    values = {"member": view.character(now, member), "sheet": found}
+    if isinstance(found, OpenLegendSheet):
+        values |= open_legend_sheet.values(now, member.id, found, picks)
+    return framed(f"{found.game}/sheet.html", sitting.campaign, now, **values)
 
 
 @router.get("/c/{campaign_id}/log")

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from everyroll.core.fight import Combatant
 from everyroll.core.names import find
 from everyroll.games.open_legend import game as open_legend
-from everyroll.games.open_legend.attack import usual_attacks
 from everyroll.games.open_legend.attributes import EXTRAORDINARY
 from everyroll.games.open_legend.defend import Hit, usual_defenses
+from everyroll.games.open_legend.means import usual_attacks
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
 from everyroll.games.world_tree import game as world_tree
 from everyroll.table.moment import Moment, Offer

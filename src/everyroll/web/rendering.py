@@ -1,19 +1,35 @@
 """Jinja, set up so that people's text is always escaped."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
+from everyroll.catalog.articles import article
 from everyroll.core import wording
 from everyroll.core.modifiers import Breakdown
+from everyroll.core.names import listed
 from everyroll.games.open_legend import attributes, dice
+from everyroll.games.open_legend.equipment import kind_of, traits_of
 from everyroll.games.world_tree import character as world_tree
+from everyroll.table.view import Action
 
 
 def _minus(number: object) -> str:
     return str(number).replace("-", "−")
+
+
+def _runs(actions: Iterable[Action]) -> list[list[Action]]:
+    """Building a character is many small edits, which the log shows as one entry."""
+
+    def subject(action: Action) -> object:
+        first = action.events[0]
+        return first.character if first.type == "edited" and not action.events[1:] else action.seq
+
+    return [list(run) for _, run in groupby(actions, subject)]
 
 
 _templates = Environment(
@@ -32,6 +48,8 @@ _templates.filters.update(
     signed=lambda number: _minus(f"{number:+}"),
     plain=to_jsonable_python,
     zip=zip,
+    listed=listed,
+    runs=_runs,
     breakdown=lambda parts: Breakdown(tuple(parts)),
 )
 _templates.globals.update(
@@ -40,6 +58,9 @@ _templates.globals.update(
     attribute_dice=dice.attribute_dice,
     action_roll=dice.action_roll,
     world_tree=world_tree,
+    article=article,
+    traits_of=traits_of,
+    kind_of=kind_of,
 )
 
 

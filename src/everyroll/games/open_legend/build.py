@@ -1,62 +1,104 @@
 """A character joined with the catalog: the scores, gear and modifiers that the rules read."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from everyroll.core.modifiers import Modifier, Part, applying
-from everyroll.games.open_legend import feats
-from everyroll.games.open_legend.attributes import ATTRIBUTES
-from everyroll.games.open_legend.catalog import ArmorEntry, Catalog
-from everyroll.games.open_legend.character import Character, Item
-from everyroll.games.open_legend.equipment import UNARMED, Gear, equip
+from everyroll.core.names import find
+from everyroll.games.open_legend import effects, feats
+from everyroll.games.open_legend.attributes import ATTRIBUTES, level_at
+from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.character import Character
+from everyroll.games.open_legend.dice import HIGHEST_SCORE
+from everyroll.games.open_legend.equipment import equip, hands_used
+from everyroll.games.open_legend.items import UNARMED, Gear, Item
+from everyroll.games.open_legend.npcs import boss_edge
 
 
 @dataclass(frozen=True, slots=True)
 class Build:
     character: Character
+    catalog: Catalog = field(repr=False)
+    # As bought, with what items add.
     scores: dict[str, int]
     wielded: tuple[Gear, ...]
     carried: tuple[Gear, ...]
-    unarmed: Gear
-    armor: ArmorEntry | None
+    worn: Gear | None
     modifiers: tuple[Modifier, ...]
+    facts: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, character: Character, catalog: Catalog) -> "Build":
-        return cls(
-            character,
-            {name: character.attributes.get(name, 0) for name in ATTRIBUTES},
-            tuple(equip(item, catalog) for item in character.wielding),
-            tuple(equip(item, catalog) for item in character.items),
-            equip(Item(UNARMED, UNARMED), catalog),
-            catalog.armor[character.armor.like or ""] if character.armor else None,
-            tuple(feats.modifiers(character.feats, catalog)),
+        wielded = tuple(equip(item, catalog) for item in character.wielding)
+        carried = tuple(equip(item, catalog) for item in character.items)
+        worn = equip(character.armor, catalog) if character.armor else None
+        # A stowed weapon or suit of armor does nothing. Anything else is taken to be worn.
+        active = [*wielded, *filter(None, [worn])]
+        active += [gear for gear in carried if not (gear.attributes or gear.armor)]
+        found = (
+            *feats.modifiers(character.feats, catalog),
+            *_trait_modifiers(character, catalog),
+            *(m for gear in active for m in effects.modifiers(gear.effects, gear.name, gear.name)),
         )
+        scores = {name: character.attributes.get(name, 0) for name in ATTRIBUTES}
+        for name in scores.keys() & {modifier.stat for modifier in found}:
+            raised = scores[name] + sum(part.amount for part in applying(found, name, set()))
+            scores[name] = min(max(raised, 0), HIGHEST_SCORE)
+        build = cls(character, catalog, scores, wielded, carried, worn, found)
+        return replace(build, facts=frozenset(build._facts()))
+
+    @property
+    def level(self) -> int:
+        return level_at(self.character.xp)
+
+    @property
+    def gear(self) -> tuple[Gear, ...]:
+        return (*self.wielded, *filter(None, [self.worn]), *self.carried)
+
+    @property
+    def unarmed(self) -> Gear:
+        return self.catalog.items[UNARMED]
+
+    def rolled(self, attribute: str, *, in_combat_roll: bool = False) -> str:
+        """The attribute to use. Substituting in a combat roll takes the feat's second tier."""
+        tier = 2 if in_combat_roll else 1
+        return feats.substitutes(self.character.feats, self.scores, tier).get(attribute, attribute)
 
     def score(self, attribute: str, *, in_combat_roll: bool = False) -> Part:
-        """The score to use. Substituting in an attack or a Defend takes the feat's second tier."""
-        tier = 2 if in_combat_roll else 1
-        stand_in = feats.substitutes(self.character.feats, self.scores, tier).get(attribute)
-        if stand_in:
-            return Part(f"{stand_in} for {attribute}", self.scores[stand_in])
-        return Part(attribute, self.scores[attribute])
+        used = self.rolled(attribute, in_combat_roll=in_combat_roll)
+        return Part(
+            attribute if used == attribute else f"{used} for {attribute}", self.scores[used]
+        )
 
-    def parts(self, stat: str, *uses: str) -> list[Part]:
-        """What feats add to a number, for an attack that `uses` these weapons or kinds."""
-        return applying(self.modifiers, stat, {*self._facts(), *map(feats.chosen, uses)})
+    def parts(self, stat: str, *uses: str, facts: tuple[str, ...] = ()) -> list[Part]:
+        """What is added to a number, for a roll that `uses` these weapons, banes or boons."""
+        using = (effects.fact("with", name) for name in uses)
+        return applying(self.modifiers, stat, {*self.facts, *facts, *using})
 
     def bonus(self, stat: str, *uses: str) -> int:
         return sum(part.amount for part in self.parts(stat, *uses))
 
+    def holding(self, name: str) -> "Build":
+        """As they would be with this weapon drawn, and anything in its way put aside."""
+        stowed = [item for item in self.character.items if find(name, [item.name])]
+        if not stowed or find(name, (gear.name for gear in self.wielded)):
+            return self
+        drawn = equip(stowed[0], self.catalog)
+        if not drawn.attributes:
+            return self
+        room = hands_used((*self.wielded, drawn), bool(self.bonus("one_hand"))) <= 2
+        held: tuple[Item, ...] = self.character.wielding if room else ()
+        return Build.of(replace(self.character, wielding=(*held, stowed[0])), self.catalog)
+
     @property
     def armor_fortitude(self) -> int:
-        eased = sum(part.amount for part in applying(self.modifiers, "armor_fortitude", set()))
-        return self.armor.fortitude - eased if self.armor else 0
+        armor = self.worn.armor if self.worn else None
+        return armor.fortitude - self.bonus("armor_fortitude") if armor else 0
 
     @property
     def armored(self) -> bool:
         """Whether armor is worn by someone with the Fortitude to benefit from it."""
-        return self.armor is not None and self.score("Fortitude").amount >= self.armor_fortitude
+        return self.worn is not None and self.score("Fortitude").amount >= self.armor_fortitude
 
     @property
     def shield(self) -> Gear | None:
@@ -64,15 +106,35 @@ class Build:
         return max(defensive, key=lambda gear: gear.value("Defensive"), default=None)
 
     @property
-    def heavy_items(self) -> int:
-        worn = self.character.armor.properties if self.character.armor else ()
-        heavy_armor = any(p.name == "Heavy" for p in worn)
-        return sum(gear.has("Heavy") for gear in self.wielded + self.carried) + heavy_armor
+    def edge(self) -> int:
+        usual = boss_edge(self.level) if self.character.kind == "boss" else 0
+        return self.character.stated.get("edge", usual)
 
-    def _facts(self) -> Iterable[str]:
-        if self.armor is None:
+    def load(self, weight: str) -> int:
+        """How many Heavy, or Bulky, items they have on them."""
+        return sum(gear.quantity for gear in self.gear if gear.has(weight))
+
+    def _facts(self) -> Iterator[str]:
+        if self.worn is None:
             yield "unarmored"
         if self.armored:
             yield "armored"
         if self.shield:
             yield "defensive"
+        if self.character.trance:
+            yield "in a trance"
+        chosen = [f.choice for f in self.character.feats if f.name == feats.SPECIALIZATION]
+        specialized = [
+            gear
+            for gear in self.wielded
+            if gear.attributes and (find(gear.name, chosen) or find(gear.like or gear.name, chosen))
+        ]
+        if len(specialized) > 1:
+            yield "two specialized weapons"
+
+
+def _trait_modifiers(character: Character, catalog: Catalog) -> Iterator[Modifier]:
+    for traits, entries in ((character.perks, catalog.perks), (character.flaws, catalog.flaws)):
+        for trait in traits:
+            if entry := entries.get(trait.name):
+                yield from effects.modifiers(entry.effects, str(trait), trait.name, 1, trait.detail)

@@ -1,80 +1,136 @@
-"""The shape of the feats, weapons and armor in `data/`."""
+"""The shape of the feats, banes, boons, perks, flaws and items, ours or a pack's."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Literal, TypeAlias
 
-from everyroll.games.open_legend.character import Property
+from everyroll.games.open_legend.attributes import Defense
+from everyroll.games.open_legend.effects import Effect
+from everyroll.games.open_legend.items import Gear
 
+# What a player names in brackets after a feat. A `name` may be left out.
+Choice: TypeAlias = Literal[
+    "attack",
+    "weapon",
+    "attribute",
+    "extraordinary attribute",
+    "two attributes",
+    "bane",
+    "usable bane",
+    "resisted bane",
+    "two banes",
+    "boon",
+    "usable boon",
+    "energy",
+    "physical damage",
+    "targeting",
+    "words",
+    "name",
+]
 
-def at_tier(values: tuple[int, ...], tier: int) -> int:
-    """A list by tier may stop early: its last value serves all later tiers."""
-    return values[min(tier, len(values)) - 1]
-
-
-@dataclass(frozen=True, slots=True)
-class Effect:
-    """What a feat adds to one number: so much `per_tier`, or an amount listed `by_tier`.
-
-    `when` names a fact that must hold; "choice" stands for what the player chose with the feat.
-    """
-
-    stat: Literal[
-        "hit_points",
-        "guard",
-        "toughness",
-        "resolve",
-        "speed",
-        "armor_fortitude",
-        "armor_speed",
-        "initiative",
-        "attack",
-        "defend",
-        "multi_target",
-        "extra_range",
-        "vicious",
-        "one_hand",
-    ]
-    per_tier: int = 0
-    by_tier: tuple[int, ...] = (0,)
-    when: Literal["choice", "armored", "unarmored", "defensive"] | None = None
-
-    def amount(self, tier: int) -> int:
-        return self.per_tier * tier + at_tier(self.by_tier, tier)
+# From the quickest to the slowest.
+ACTIONS = (
+    *("free action", "minor action", "move action", "major action", "focus action"),
+    *("1 minute", "10 minutes", "1 hour", "8 hours", "special"),
+)
+HIGHEST_POWER = 9
 
 
 @dataclass(frozen=True, slots=True)
 class Need:
     """A prerequisite, met by any one of its attributes or feats at the level listed by tier."""
 
-    attributes: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    feats: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    attributes: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    feats: dict[str, tuple[int, ...]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class FeatEntry:
-    cost: int
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    name: str
+    summary: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FeatEntry(Entry):
+    """`cost` is for each tier. One that `repeats` can be taken again with another choice."""
+
+    cost: int = 0
     tiers: int = 1
-    choice: str = ""
+    npc_tiers: int = 0
+    gm_only: bool = False
+    choice: Choice | None = None
+    repeats: bool = False
     needs: tuple[Need, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    levels: dict[int, str] = field(default_factory=dict)
+
+    def highest_tier(self, hero: bool) -> int:
+        return self.tiers if hero else max(self.tiers, self.npc_tiers)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Invocation(Entry):
+    power: tuple[int, ...]
+    action: str = "major action"
+    duration: str = ""
+    levels: dict[int, str] = field(default_factory=dict)
+
+    def within(self, score: int) -> list[int]:
+        return [level for level in self.power if level <= score]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bane(Invocation):
+    attacks: dict[str, Defense]
+    # How long it lasts after three failed resist rolls.
+    unresisted: str = ""
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        return tuple(self.attacks)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Boon(Invocation):
+    attributes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TraitEntry(Entry):
+    """`example` is of what the player must name with it, if anything."""
+
+    example: str = ""
     effects: tuple[Effect, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class WeaponEntry:
-    categories: tuple[str, ...]
-    properties: tuple[Property, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class ArmorEntry:
-    bonus: int
-    fortitude: int = 0
-    speed_penalty: int = 0
-
-
-@dataclass(frozen=True, slots=True, eq=False)
 class Catalog:
-    feats: Mapping[str, FeatEntry]
-    weapons: Mapping[str, WeaponEntry]
-    armor: Mapping[str, ArmorEntry]
+    feats: dict[str, FeatEntry] = field(default_factory=dict)
+    banes: dict[str, Bane] = field(default_factory=dict)
+    boons: dict[str, Boon] = field(default_factory=dict)
+    perks: dict[str, TraitEntry] = field(default_factory=dict)
+    flaws: dict[str, TraitEntry] = field(default_factory=dict)
+    items: dict[str, Gear] = field(default_factory=dict)
+
+    @property
+    def sections(self) -> dict[str, dict[str, Entry | Gear]]:
+        return {section.name: getattr(self, section.name) for section in fields(self)}
+
+    @property
+    def weapons(self) -> list[str]:
+        return [name for name, gear in self.items.items() if gear.attributes]
+
+    @property
+    def armor(self) -> list[str]:
+        return [name for name, gear in self.items.items() if gear.armor]
+
+    def __or__(self, added: "Catalog") -> "Catalog":
+        """An added entry takes the place of one of the same name."""
+        return Catalog(*(getattr(self, f.name) | getattr(added, f.name) for f in fields(self)))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pack:
+    game: Literal["open-legend"] = "open-legend"
+    name: str
+    description: str = ""
+    catalog: Catalog

@@ -8,10 +8,12 @@ from everyroll.core.names import choose
 from everyroll.core.plans import Plan
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose
-from everyroll.games.open_legend.attack import Blow, blow, combat_score, net_advantage
+from everyroll.games.open_legend.attack import Blow, blow
+from everyroll.games.open_legend.attack_roll import net_advantage
 from everyroll.games.open_legend.attributes import ATTRIBUTES, Defense
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.dice import action_roll
+from everyroll.games.open_legend.means import usable, with_attribute
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +55,13 @@ def usual_defenses(build: Build) -> list[str]:
         name: build.score(name, in_combat_roll=True).amount
         for name in ("Agility", "Might", "Protection")
     }
-    usable = [name for name, score in scores.items() if score] or ["Agility"]
-    return sorted(usable, key=scores.__getitem__, reverse=True)
+    able = [name for name, score in scores.items() if score] or ["Agility"]
+    return sorted(able, key=scores.__getitem__, reverse=True)
 
 
 def plan_defend(defender: Build, attribute: str, hit: Hit) -> DefendPlan:
-    score = combat_score(defender, choose(attribute, ATTRIBUTES, "attribute"))
-    parts = defender.parts("defend")
+    means = usable(defender, with_attribute(defender, choose(attribute, ATTRIBUTES, "attribute")))
+    score, parts = means.dice(defender), means.parts(defender, "defend")
     if shield := defender.shield:
         parts.insert(0, Part(f"{shield.name} is Defensive", shield.value("Defensive")))
     advantage = net_advantage(score, parts)

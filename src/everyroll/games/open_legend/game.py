@@ -11,7 +11,8 @@ from everyroll.core.game import wound
 from everyroll.core.plans import carry_out
 from everyroll.dice.rolling import Purpose, Source
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.games.open_legend.attack import Approach, AttackPlan, plan_attack
+from everyroll.games.open_legend.attack import AttackPlan, plan_attack
+from everyroll.games.open_legend.attack_roll import Approach
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
 from everyroll.games.open_legend.defend import Defended, DefendPlan, Hit, plan_defend

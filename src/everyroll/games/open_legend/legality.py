@@ -1,109 +1,128 @@
-"""Budgets, and the rules of character building that a character can break."""
+"""The rules of character building that a character can break."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 
-from everyroll.core.modifiers import Breakdown, Part
-from everyroll.core.names import find, fold, listed, nearest
+from everyroll.core.names import fold, listed, nearest
 from everyroll.core.problems import Problem
-from everyroll.games.open_legend import feats
-from everyroll.games.open_legend.attributes import ATTRIBUTES, cost, highest_score, level_at
+from everyroll.errors import EveryrollError
+from everyroll.games.open_legend import bonds, feats, item_rules, prerequisites
+from everyroll.games.open_legend.attributes import highest_score
+from everyroll.games.open_legend.budgets import attribute_points, feat_points
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
-from everyroll.games.open_legend.equipment import DAMAGE_TYPES, HIGHEST_VALUE, VALUED, hands_used
+from everyroll.games.open_legend.equipment import hands_used
+from everyroll.games.open_legend.sheet_rolls import plan_boon, plan_preferred_attack
 
 MOST_ITEMS = 20
+MOST_BULKY = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
-    spent: Breakdown
-    total: Breakdown
+def problems(character: Character, catalog: Catalog) -> Iterator[Problem]:
+    """Their own, and those of each form and companion under its name."""
+    yield from _own(Build.of(character, catalog))
+    for linked in (*bonds.forms(character), *bonds.companions(character)):
+        for problem in _own(Build.of(linked, catalog)):
+            yield replace(problem, message=f"{linked.name}: {problem.message}")
 
 
-def attribute_points(character: Character) -> Budget:
-    spent = (Part(f"{name} {score}", cost(score)) for name, score in character.attributes.items())
-    return _budget(Breakdown().plus(*spent), character.xp, start=40, per_xp=3)
-
-
-def feat_points(character: Character, catalog: Catalog) -> Budget:
-    spent = (
-        Part(feats.title(feat, catalog), catalog.feats[feat.name].cost * feat.tier)
-        for feat in character.feats
-    )
-    return _budget(Breakdown.of(*spent), character.xp, start=6, per_xp=1)
-
-
-def problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
-    if build.character.kind == "hero":
-        yield from _budget_problems(build, catalog)
-    yield from _gear_problems(build, catalog)
-    yield from _choice_problems(build, catalog)
-
-
-def _budget(spent: Breakdown, xp: int, start: int, per_xp: int) -> Budget:
-    return Budget(spent, Breakdown.of(Part("Level 1", start)).plus(Part(f"{xp} XP", per_xp * xp)))
-
-
-def _budget_problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
-    character = build.character
-    budgets = {"attribute": attribute_points(character), "feat": feat_points(character, catalog)}
-    for kind, budget in budgets.items():
-        spent, total = budget.spent.total, budget.total.total
-        if spent > total:
-            yield Problem(f"{kind}-points", f"{spent} {kind} points are spent, of {total}.")
-    level = level_at(character.xp)
-    for name, score in character.attributes.items():
-        if score > (most := highest_score(level)):
-            yield Problem("attribute-max", f"{name} is {score}; level {level} allows {most}.")
-    scores = {name: build.score(name).amount for name in ATTRIBUTES}
+def _own(build: Build) -> Iterator[Problem]:
+    character, catalog = build.character, build.catalog
+    if character.kind == "hero":
+        yield from _budget_problems(build)
+        yield from _feat_problems(build)
     for feat in character.feats:
-        for need in feats.missing(feat, character.feats, scores, catalog):
-            yield Problem("feat-prerequisite", f"{feats.title(feat, catalog)} needs {need}.")
+        if fault := prerequisites.choice_fault(feat, build):
+            yield Problem("feat-choice", fault)
+    for traits, known in ((character.perks, catalog.perks), (character.flaws, catalog.flaws)):
+        for trait in traits:
+            is_own = trait.name in known or trait.summary
+            if not is_own and (close := nearest(trait.name, known, 0.8)):
+                yield Problem("trait-name", f"{trait.name} is not in the catalog. Is it {close}?")
+    yield from _load_problems(build)
+    yield from _item_problems(build)
+    yield from _preferred_problems(build)
 
 
-def _gear_problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
-    worn = build.character.armor
-    if worn and not build.armored:
-        needed = build.armor_fortitude
-        yield Problem("armor-fortitude", f"{worn.name} gives no bonus below Fortitude {needed}.")
-    if build.heavy_items > (might := build.score("Might").amount):
-        yield Problem("heavy-items", f"Heavy items: {build.heavy_items}, with Might {might}.")
+def _budget_problems(build: Build) -> Iterator[Problem]:
+    character, bond = build.character, build.character.bond
+    if bond and not bond.tier:
+        yield Problem("linked-feat", f"{bond.owner} needs the feat {bond.feat} for this.")
+        return
+    budgets = {
+        "attribute": attribute_points(character),
+        "feat": feat_points(character, build.catalog),
+    }
+    for kind, budget in budgets.items():
+        if budget.left < 0:
+            message = f"{budget.spent.total} {kind} points are spent, of {budget.total.total}."
+            yield Problem(f"{kind}-points", message)
+    for name, score in character.attributes.items():
+        if score > (most := highest_score(build.level)):
+            yield Problem("attribute-max", f"{name} is {score}; level {build.level} allows {most}.")
+
+
+def _feat_problems(build: Build) -> Iterator[Problem]:
+    character, catalog = build.character, build.catalog
+    for feat in character.feats:
+        entry, title = catalog.feats[feat.name], feats.title(feat, catalog)
+        for need in prerequisites.missing(feat, build):
+            yield Problem("feat-prerequisite", f"{title} needs {need}.")
+        if entry.gm_only or feat.tier > entry.tiers:
+            yield Problem("feat-gm-only", f"{title} is only for the GM’s characters.")
+        if character.bond and character.bond.feat == feat.name == "Alternate Form":
+            yield Problem("linked-feat", "An alternate form cannot take Alternate Form.")
+    for name, times in Counter(feat.name for feat in character.feats).items():
+        if times > 1 and not catalog.feats[name].repeats:
+            yield Problem("feat-repeated", f"{name} can be taken only once.")
+
+
+def _load_problems(build: Build) -> Iterator[Problem]:
+    if build.worn and not build.armored:
+        message = f"{build.worn.name} gives no bonus below Fortitude {build.armor_fortitude}."
+        yield Problem("armor-fortitude", message)
+    if (heavy := build.load("Heavy")) > (might := build.score("Might").amount):
+        yield Problem("heavy-items", f"Heavy items: {heavy}, with Might {might}.")
+    if (bulky := build.load("Bulky")) > MOST_BULKY:
+        yield Problem("bulky-items", f"{bulky} bulky items are carried; the most is {MOST_BULKY}.")
     # Several of one thing are stowed together, and count once.
-    count = len({fold(gear.name) for gear in build.wielded + build.carried}) + bool(worn)
-    if count > MOST_ITEMS:
+    if (count := len({fold(gear.name) for gear in build.gear})) > MOST_ITEMS:
         yield Problem("item-count", f"{count} items are carried; the most is {MOST_ITEMS}.")
     if (hands := hands_used(build.wielded, bool(build.bonus("one_hand")))) > 2:
         held = listed(gear.name for gear in build.wielded)
         yield Problem("hands", f"Wielding {held} takes {hands} hands.")
-    for gear in build.wielded + build.carried:
-        for name in VALUED:
-            if gear.value(name) > HIGHEST_VALUE:
-                message = f"{gear.name} is {name} {gear.value(name)}; the most is {HIGHEST_VALUE}."
-                yield Problem("item-property", message)
+
+
+def _item_problems(build: Build) -> Iterator[Problem]:
+    faults = (fault for gear in build.gear for fault in item_rules.faults(gear, build.catalog))
+    for fault in dict.fromkeys(faults):
+        yield Problem("item-property", fault)
     for gear in build.wielded:
-        if not gear.attributes and (meant := _weapon_like(gear.name, catalog)):
+        plain = not (gear.attributes or gear.like or gear.grants)
+        if plain and (meant := _weapon_like(gear.name, build.catalog.weapons)):
             message = f"{gear.name} is not a known weapon. Give it a like, such as like: {meant}."
             yield Problem("unknown-weapon", message)
 
 
-def _weapon_like(name: str, catalog: Catalog) -> str | None:
+def _weapon_like(name: str, weapons: list[str]) -> str | None:
     """A weapon that this may misspell, or one of its kind: Battleaxe is like Great Axe."""
     ending = fold(name.split()[-1])
-    for weapon in catalog.weapons if len(ending) > 2 else ():
+    for weapon in weapons if len(ending) > 2 else ():
         if fold(weapon).endswith(ending) or ending.endswith(fold(weapon.split()[-1])):
             return weapon
-    return nearest(name, catalog.weapons, 0.75)
+    return nearest(name, weapons, 0.75)
 
 
-def _choice_problems(build: Build, catalog: Catalog) -> Iterator[Problem]:
-    gear = build.wielded + build.carried
-    known = [*catalog.weapons, *ATTRIBUTES, *DAMAGE_TYPES, "Area", "Melee", "Ranged"]
-    known += [name for item in gear for name in (item.name, *item.details("Damage"))]
-    for feat in build.character.feats:
-        read = any(effect.when == "choice" for effect in catalog.feats[feat.name].effects)
-        if read and not find(feat.choice, known):
-            close = nearest(feat.choice, known)
-            message = f"{feats.title(feat, catalog)} names no weapon, attribute or kind of damage."
-            yield Problem("feat-choice", message + (f" Did you mean {close}?" if close else ""))
+def _preferred_problems(build: Build) -> Iterator[Problem]:
+    for attack in build.character.attacks:
+        try:
+            plan_preferred_attack(build, attack)
+        except EveryrollError as error:
+            yield Problem("preferred-attack", f"{attack.name}: {error}")
+    for boon in build.character.boons:
+        try:
+            plan_boon(build, boon)
+        except EveryrollError as error:
+            yield Problem("preferred-boon", f"{boon.name}: {error}")

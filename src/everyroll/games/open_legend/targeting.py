@@ -1,52 +1,19 @@
 """What distance, company and several targets do to an attack."""
 
-from dataclasses import dataclass
-
 from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.attributes import EXTRAORDINARY
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.equipment import ENERGIES, RANGES, Area, Gear
+from everyroll.games.open_legend.items import RANGES, Area
+from everyroll.games.open_legend.means import REACH, Means
 
-REACH = 5
 MOST_RANGED_TARGETS = 5
 EXTREME_MINIMUM = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Means:
-    """What an attack is made with: a weapon and its attribute, or an attribute alone."""
-
-    name: str
-    attribute: str
-    score: Part
-    weapon: Gear | None
-
-    @property
-    def physical(self) -> bool:
-        return self.attribute in ("Agility", "Might")
-
-    @property
-    def uses(self) -> tuple[str, ...]:
-        """The names by which a feat's choice can mean this."""
-        if not self.weapon:
-            return (self.attribute, *(ENERGIES if self.attribute == "Energy" else ()))
-        return (self.name, self.weapon.like or self.name, *self.weapon.details("Damage"))
-
-    @property
-    def reach(self) -> int:
-        return 2 * REACH if self.weapon and self.weapon.has("Reach") else REACH
-
-    def is_melee(self, distance: int | None) -> bool:
-        if not self.weapon:
-            return self.physical
-        within_reach = distance is None or distance <= self.reach
-        return self.weapon.is_melee and (within_reach or not self.weapon.range)
-
-
 def area_of(means: Means, asked: Area | None) -> Area | None:
-    own = [Area.read(detail) for detail in means.weapon.details("Area")] if means.weapon else []
+    own = [Area.read(detail) for detail in means.item.details("Area")] if means.item else []
     if own and asked not in (None, *own):
         raise NotAllowed(f"{means.name} attacks {listed(map(str, own), 'or')}, not {asked}.")
     if asked and not own and means.attribute not in EXTRAORDINARY:
@@ -83,7 +50,7 @@ def is_ranged(means: Means, distance: int | None, area: Area | None) -> bool:
 def multi_targeting(
     build: Build, means: Means, targets: int, area: Area | None, ranged: bool
 ) -> list[Part]:
-    if area and means.weapon:
+    if area and means.item and means.item.has("Area"):
         return []
     if area:
         kind, penalty = "Area", Part(f"Area {area}", -area.disadvantage)

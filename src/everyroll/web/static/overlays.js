@@ -26,8 +26,11 @@ export function say(message = "") {
 // A refusal stays until it is dismissed or something else is done.
 export function refuse(message) {
   const dialog = document.querySelector("dialog[open]");
-  if (dialog) dialog.querySelector(".refusal").textContent = message;
-  else show(message, true);
+  if (!dialog) return show(message, true);
+  // Later lines point at a place in an expression, so they must not wrap.
+  const [cause, ...pointer] = message.split("\n");
+  const place = pointer.length ? Object.assign(document.createElement("code"), { textContent: pointer.join("\n") }) : "";
+  dialog.querySelector(".refusal").replaceChildren(cause, place);
 }
 
 export function speak(text) {

@@ -1,10 +1,12 @@
 // Redraws the page from the server, keeping the focus and the scroll.
 
+import { morph } from "./morph.js";
 import { refuse, speak } from "./overlays.js";
 
 const UNREACHABLE = "Everyroll is not answering. Start it again, and then try once more.";
 let latest = 0;
 let pending = 0;
+const waiting = [];
 
 export function isWorking() {
   return pending > 0;
@@ -18,8 +20,16 @@ export async function working(task) {
   } catch (error) {
     refuse(error instanceof TypeError ? UNREACHABLE : "Something went wrong. Reload the page.");
   } finally {
-    if (!--pending) document.body.removeAttribute("aria-busy");
+    pending -= 1;
+    while (!pending && waiting.length) waiting.shift()();
+    if (!pending) document.body.removeAttribute("aria-busy");
   }
+}
+
+// Runs a task once all that was begun before it is done.
+export function inTurn(task) {
+  if (pending) waiting.push(task);
+  else task();
 }
 
 export async function redraw(query = location.search) {
@@ -36,13 +46,9 @@ export async function redraw(query = location.search) {
 
   const page = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement;
-  const { scrollLeft: left, scrollTop: top } = document.querySelector("[data-scrolls]") ?? {};
-  for (const region of document.querySelectorAll("[data-region]")) {
-    region.replaceChildren(...page.getElementById(region.id).childNodes);
-  }
+  for (const region of document.querySelectorAll("[data-region]")) morph(region, page.getElementById(region.id));
   document.title = page.title;
-  document.querySelector("[data-scrolls]")?.scrollTo({ left, top });
-  if (!focused.isConnected) {
+  if (focused !== document.activeElement && !document.querySelector("dialog[open]")) {
     const next = document.getElementById(focused.id) ?? document.getElementById("next");
     (next ?? document.getElementById("main")).focus({ preventScroll: true });
   }

@@ -6,5 +6,5 @@ addEventListener("click", (event) => {
   const input = button.parentElement.querySelector("input");
   const stepped = Number(input.value) + Number(button.dataset.step);
   input.value = Math.min(Math.max(stepped, input.min), input.max);
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 });

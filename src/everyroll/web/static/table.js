@@ -1,14 +1,18 @@
 // Sends what the page's buttons offer to the API. No rule is known here.
 
 import { converse } from "./asking.js";
+import { forget, restore } from "./drafts.js";
 import { openDialog, refuse, say } from "./overlays.js";
-import { announce, isWorking, redraw, showActing, working } from "./regions.js";
+import { announce, inTurn, isWorking, redraw, showActing, working } from "./regions.js";
 import "./steppers.js";
 
 const api = document.querySelector("meta[name=api]").content;
 const LARGEST_UPLOAD = 200_000;
+const FIELDS = ":is(input, select, textarea)[name]";
 // A command that got no answer keeps its id, so that trying again cannot do it twice.
 let unanswered = null;
+let lastSender = null;
+let wasRefused = false;
 
 // crypto.randomUUID is missing on plain HTTP.
 function newId() {
@@ -20,33 +24,69 @@ async function post(path, body, type) {
   return { status: response.status, ...(await response.json()) };
 }
 
-// A field named "entrants.abc" becomes command.entrants.abc.
-function fill(command, form) {
-  for (const input of form.querySelectorAll("input[name]")) {
-    const [key, inner] = input.name.split(".");
-    const value = { checkbox: input.checked, number: Number(input.value) }[input.type] ?? input.value;
-    if (inner) command[key][inner] = Number(value);
-    else command[key] = value;
+// A field named "entrants.abc" becomes command.entrants.abc. One named "list.[]" joins that list.
+function fill(command, fields) {
+  for (const field of fields) {
+    const path = field.name.split(".");
+    const last = path.pop();
+    const holder = path.reduce((part, step) => (part[step] ??= []), command);
+    const number = field.value === "" ? null : Number(field.value);
+    const value = { checkbox: field.checked, number }[field.type];
+    holder[last === "[]" ? holder.length : last] = value === undefined ? field.value : value;
   }
 }
 
-function send(button) {
-  const order = { command: JSON.parse(button.dataset.command), stamp: button.dataset.stamp };
-  if (button.form && button.type === "submit") fill(order.command, button.form);
+// The sender is a button, with the fields of its form, or a field that saves itself.
+function send(sender) {
+  const order = { command: JSON.parse(sender.dataset.command), stamp: sender.dataset.stamp };
+  const form = sender.type === "submit" ? sender.form : null;
+  const fields = sender.matches(FIELDS) ? [sender] : [...(form?.querySelectorAll(FIELDS) ?? [])];
+  const sent = fields.map((field) => field.value);
+  fill(order.command, fields);
   const text = JSON.stringify(order);
   if (unanswered?.text !== text) unanswered = { text, id: newId() };
   const { id } = unanswered;
+  const { says, then, shows, ...flags } = sender.dataset;
   const submit = (answers) => post("/commands", JSON.stringify({ ...order, id, answers }), "application/json");
+  lastSender = sender;
+  wasRefused = true;
   converse(submit, async (reply) => {
     unanswered = null;
+    wasRefused = Boolean(reply.error);
     refuse(reply.error ?? "");
     // A stamped command is refused when this page is behind the table.
     if (reply.error) return order.stamp && redraw();
-    if (!("stays" in button.dataset)) button.closest("dialog")?.close();
+    forget(...fields.filter((field, place) => field.value === sent[place]));
+    if (then) return leave(then.replace("/ID", `/${reply.events[0]?.member?.id}`));
+    if (form?.closest("main")) form.reset();
+    if (!("stays" in flags)) sender.closest("dialog")?.close();
     await redraw();
-    say(button.dataset.says);
+    say("tells" in flags ? `${reply.summary}.` : says);
+    document.getElementById(shows)?.scrollIntoView({ block: "nearest" });
     announce();
   });
+}
+
+// The page stays busy until the next one has come.
+function leave(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+}
+
+function press(button, taps) {
+  // The second tap of a double tap would land on whatever the button does next.
+  const again = taps > 1 || (isWorking() && button === lastSender);
+  if (again && !("repeats" in button.dataset)) return;
+  if (button.type === "submit" && !(button.form?.reportValidity() ?? true)) return;
+  const offered = () => `${button.dataset.command} ${button.dataset.stamp}`;
+  const before = offered();
+  // A tap that waits behind another command is dropped if that changes what it would do.
+  const behind = isWorking() && lastSender?.matches("button") && !("follows" in button.dataset);
+  inTurn(() => button.isConnected && button.dataset.command && !(behind && before !== offered()) && send(button));
+}
+
+function save(field) {
+  if (field.reportValidity()) inTurn(() => send(field));
 }
 
 async function upload(files, side) {
@@ -55,7 +95,7 @@ async function upload(files, side) {
   for (const file of files) {
     const query = new URLSearchParams({ file: file.name, ...(side && { side }) });
     const body = file.slice(0, LARGEST_UPLOAD + 1);
-    const answer = await post(`/characters?${query}`, body, "application/yaml");
+    const answer = await post(`/files?${query}`, body, "application/yaml");
     if (answer.error) refused.push(answer.error);
     else done.push(`${answer.summary}.`);
   }
@@ -64,14 +104,25 @@ async function upload(files, side) {
   else say(done.join("\n"));
 }
 
+// Picks that are "kept" go in the address, so that they outlast a reload and later commands.
 function repick(form) {
-  if (form.reportValidity()) working(() => redraw(`?${new URLSearchParams(new FormData(form))}`));
+  const query = `?${new URLSearchParams(new FormData(form))}`;
+  if (form.dataset.picks === "kept") history.replaceState(null, "", query);
+  lastSender = null;
+  if (form.reportValidity()) working(() => redraw(query));
 }
 
 addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && isWorking() && lastSender) {
+    // What was just typed is saved first. If it is refused, the reason stays on show.
+    event.preventDefault();
+    inTurn(() => wasRefused || working(() => leave(link.href)));
+  }
   const button = event.target.closest("button");
   if (!button) return;
   if ("opens" in button.dataset) openDialog("dialog", button.querySelector("template"));
+  if ("dismisses" in button.dataset) button.parentElement.hidden = true;
   if (button.id === "open-roller") openDialog("roller");
   if (button.dataset.rolls) {
     button.form.expression.value = button.dataset.rolls;
@@ -79,18 +130,16 @@ addEventListener("click", (event) => {
   }
   if (button.dataset.command) {
     event.preventDefault();
-    // The second tap of a double tap would land on whatever button comes next.
-    const doubled = event.detail > 1 && !("repeats" in button.dataset);
-    if (isWorking() || doubled) return;
-    if (button.type !== "submit" || (button.form?.reportValidity() ?? true)) send(button);
+    press(button, event.detail);
   }
 });
 
 addEventListener("submit", (event) => {
-  if (event.target.method !== "dialog") event.preventDefault();
+  if (event.target.method !== "dialog" && event.target.id !== "search") event.preventDefault();
 });
 
 addEventListener("change", ({ target }) => {
+  if (target.dataset.command) save(target);
   if ("upload" in target.dataset) {
     const files = [...target.files];
     target.value = "";
@@ -113,3 +162,4 @@ addEventListener("drop", (event) => {
 
 addEventListener("pageshow", (event) => event.persisted && working(redraw));
 showActing();
+for (const field of restore()) if (field.dataset.command) save(field);

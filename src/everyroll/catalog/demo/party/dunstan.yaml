@@ -6,3 +6,11 @@ feats: [Tough as Nails I, Defensive Reflexes II]
 armor: Chainmail
 wielding: [Warhammer, Tower Shield]
 items: [Lantern]
+archetype: Lock-keeper
+wealth: 2
+perks: [Brute]
+flaws: [Stubborn]
+attacks:
+  - Warhammer
+  - {name: Shield slam, bane: Stunned, using: Tower Shield}
+boons: [{name: On your feet, boon: Heal}]

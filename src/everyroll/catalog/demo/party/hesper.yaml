@@ -5,4 +5,11 @@ attributes: {agility: 5, fortitude: 3, perception: 4, will: 2, presence: 2, migh
 feats: [Attack Specialization I (Longbow), Fleet of Foot I, Lightning Reflexes I]
 armor: Leather Armor
 wielding: [Longbow]
-items: [Dagger, Oilskin satchel]
+items: [Dagger, Oilskin satchel, Potion of Minor Healing x2]
+archetype: Courier
+wealth: 2
+perks: [Observant]
+flaws: [Honest]
+attacks:
+  - Longbow
+  - {name: Pinning shot, bane: Slowed, using: Longbow}

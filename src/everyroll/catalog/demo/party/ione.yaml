@@ -5,3 +5,11 @@ attributes: {energy: 5, protection: 4, will: 3, presence: 2, agility: 2, fortitu
 feats: [Attack Specialization I (Energy), Extraordinary Defense I]
 armor: Padded Armor
 items: [Brass lens]
+archetype: Lamplighter
+wealth: 2
+perks: [Courageous]
+flaws: [Overt]
+attacks:
+  - {name: Beam, using: Energy}
+  - {name: Dazzle, bane: Blinded}
+boons: [{name: Ward, boon: Resistance}, Light]

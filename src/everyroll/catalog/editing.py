@@ -1,0 +1,113 @@
+"""Changes a character by the keys of its file, so that one reader checks every edit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import JsonValue
+
+from everyroll.catalog import document
+from everyroll.catalog.characters import character_of, keys_of
+from everyroll.catalog.rules import Character, Rules
+from everyroll.core.names import find, fold, quoted
+from everyroll.errors import InvalidInput, Stale
+
+_SHORT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`path` is keys of the character's file, such as `companions/0/attributes/agility`.
+
+    `set` gives it the value, or with null clears it. `add` and `remove` are for a list.
+    """
+
+    path: str
+    value: JsonValue = None
+    action: Literal["set", "add", "remove"] = "set"
+
+
+def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Character:
+    keys = keys_of(character, rules)
+    forms = [form["name"] for form in keys.get("forms", ())]
+    current = keys["forms"][forms.index(keys["form"])] if "form" in keys else None
+    for change in changes:
+        _apply(keys, change)
+    if current and keys.get("form") in forms and not any(fold(c.path) == "form" for c in changes):
+        # They stay in their form if it is renamed, and leave it if it is removed.
+        still_there = any(form is current for form in keys.get("forms") or ())
+        keys["form"] = current.get("name") if still_there else None
+    if keys.get("game") != character.game:
+        raise InvalidInput("A character cannot change its game.")
+    return character_of(document.of(keys), rules, character.name)
+
+
+def _apply(keys: dict[str, Any], change: Change) -> None:
+    *parents, last = change.path.split("/")
+    holder: Any = keys
+    for step in parents:
+        place = _place(holder, step, change)
+        if isinstance(holder, dict) and holder.get(place) is None:
+            holder[place] = {}
+        holder = holder[place]
+    place = _place(holder, last, change)
+    if change.action == "set":
+        if holder is keys and fold(last) == "level":
+            keys.pop("xp", None)
+        if isinstance(holder, list) and change.value is None:
+            del holder[place]
+        else:
+            holder[place] = change.value
+        return
+    if isinstance(holder, dict) and holder.get(place) is None:
+        holder[place] = []
+    if not isinstance(entries := holder[place], list):
+        raise InvalidInput(f"{quoted(change.path)} is not a list.")
+    if change.action == "add":
+        entries.append(change.value)
+    elif change.value in entries:
+        entries.remove(change.value)
+    else:
+        raise Stale("That is no longer on the sheet. Nothing was changed.")
+
+
+def _place(holder: Any, step: str, change: Change) -> Any:
+    if isinstance(holder, dict) and not step.isdecimal():
+        return find(step, holder) or step
+    if isinstance(holder, list) and step in map(str, range(len(holder))):
+        return int(step)
+    raise InvalidInput(f"The sheet has nothing at {quoted(change.path)}.")
+
+
+def differences(before: dict[str, Any], after: dict[str, Any], prefix: str = "") -> Iterator[str]:
+    """What changed between two sets of keys, each in a few words."""
+    for key in before | after:
+        old, new = before.get(key), after.get(key)
+        label = prefix + ("XP" if key == "xp" else key.replace("_", " "))
+        if old == new:
+            continue
+        if key in ("attributes", "skills", "arts"):
+            old, new = old or {}, new or {}
+            yield from (
+                f"{prefix}{n} {new.get(n, 0)}" for n in old | new if old.get(n) != new.get(n)
+            )
+        elif key in ("companions", "forms") and len(old or ()) == len(new or ()):
+            for was, now in zip(old or (), new or (), strict=True):
+                yield from differences(was, now, f"{now['name']}’s ")
+        elif isinstance(old or new, list):
+            old, new = old or [], new or []
+            gained = [_named(entry) for entry in new if new.count(entry) > old.count(entry)]
+            lost = [_named(entry) for entry in old if old.count(entry) > new.count(entry)]
+            yield from (f"{label} + {entry}" for entry in dict.fromkeys(gained))
+            yield from (
+                f"{label} − {entry}" for entry in dict.fromkeys(lost) if entry not in gained
+            )
+        elif new is None:
+            yield f"{label} cleared"
+        else:
+            brief = new is not True and len(_named(new)) <= _SHORT
+            yield f"{label} {_named(new)}" if brief and _named(new) else label
+
+
+def _named(entry: Any) -> str:
+    return str(entry.get("name", "") if isinstance(entry, dict) else entry)

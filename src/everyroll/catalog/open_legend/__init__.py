@@ -1,0 +1,1 @@
+"""Open Legend’s files: characters, and content packs."""

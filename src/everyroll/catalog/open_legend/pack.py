@@ -1,0 +1,224 @@
+"""A content pack. Our own catalog is read by the same code."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, TypeVar, get_args
+
+from everyroll.catalog.document import Node
+from everyroll.catalog.fields import (
+    LONGEST_LINE,
+    Flag,
+    Later,
+    Levels,
+    Name,
+    Section,
+    Text,
+    at,
+    listing,
+    name,
+    one_of,
+    pairs,
+    picked,
+    whole,
+)
+from everyroll.catalog.open_legend.feats import tier_number
+from everyroll.catalog.open_legend.items import Effects, ItemKeys, read_effects, read_keys
+from everyroll.core.names import choose, find, fold, quoted
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend import item_rules
+from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, Defense
+from everyroll.games.open_legend.catalog import (
+    ACTIONS,
+    HIGHEST_POWER,
+    Bane,
+    Boon,
+    Catalog,
+    Choice,
+    FeatEntry,
+    Need,
+    Pack,
+    TraitEntry,
+)
+from everyroll.games.open_legend.character import NUMERALS
+from everyroll.games.open_legend.equipment import equip
+from everyroll.games.open_legend.feats import ANY_EXTRAORDINARY
+from everyroll.games.open_legend.items import UNARMED
+
+MOST_ENTRIES = 1_000
+Tiers = Annotated[int, whole(1, len(NUMERALS))]
+Entries = listing(commas=False, most=MOST_ENTRIES)
+
+
+class EntryKeys(Section):
+    aliases = {"description": "summary"}
+    name: Name
+    summary: Text = ""
+
+
+class FeatKeys(EntryKeys):
+    also_called = {"prerequisites": "needs", "prerequisite": "needs"}
+    cost: Annotated[int, whole(0, 20)] = 0
+    tiers: Tiers = 1
+    npc_tiers: Tiers = 0
+    gm_only: Flag = False
+    choice: Annotated[Choice | None, one_of(get_args(Choice), "kind of choice")] = None
+    repeats: Flag = False
+    needs: Annotated[list[Later], listing()] = []
+    effects: Effects = []
+    levels: Levels = {}
+
+
+class InvocationKeys(EntryKeys):
+    power: Annotated[list[Annotated[int, whole(1, HIGHEST_POWER)]], listing()]
+    action: Annotated[str, one_of(ACTIONS, "action")] = "major action"
+    duration: Name = ""
+    levels: Levels = {}
+
+
+class BaneKeys(InvocationKeys):
+    attacks: Annotated[
+        dict[str, Defense],
+        pairs(
+            lambda key: picked(key, ATTRIBUTES, "attribute"),
+            lambda value: picked(value, DEFENSES, "defense"),
+            "energy: guard",
+        ),
+    ]
+    unresisted: Name = ""
+
+
+class BoonKeys(InvocationKeys):
+    attributes: Annotated[list[Annotated[str, one_of(ATTRIBUTES, "attribute")]], listing()]
+
+
+class TraitKeys(EntryKeys):
+    example: Name = ""
+    effects: Effects = []
+
+
+class PackItem(ItemKeys):
+    aliases = EntryKeys.aliases
+    also: Annotated[list[Name], listing()] = []
+
+
+class PackFile(Section):
+    game: Name
+    pack: Name
+    description: Text = ""
+    feats: Annotated[list[FeatKeys], Entries] = []
+    banes: Annotated[list[BaneKeys], Entries] = []
+    boons: Annotated[list[BoonKeys], Entries] = []
+    perks: Annotated[list[TraitKeys], Entries] = []
+    flaws: Annotated[list[TraitKeys], Entries] = []
+    items: Annotated[list[PackItem], Entries] = []
+
+
+Keys = TypeVar("Keys", bound=EntryKeys | PackItem)
+
+
+def read(root: Node, base: Catalog) -> Pack:
+    """Its entries may name one another, and those of `base`. Any fault refuses all of it."""
+    file = PackFile.model_validate(root)
+    own = Catalog()
+    for title, bane in _named(file.banes, base.banes, [*ATTRIBUTES, *base.boons]):
+        own.banes[title] = Bane(**_invocation(bane, title, "attacks", "resist ends"))
+    for title, boon in _named(file.boons, base.boons, [*ATTRIBUTES, *base.banes, *own.banes]):
+        own.boons[title] = Boon(**_invocation(boon, title, "attributes", "sustain persists"))
+    for traits, known, found in (
+        (file.perks, base.perks, own.perks),
+        (file.flaws, base.flaws, own.flaws),
+    ):
+        for title, keys in _named(traits, known):
+            effects = read_effects(keys.effects)
+            found[title] = TraitEntry(
+                name=title, summary=keys.summary, example=keys.example, effects=effects
+            )
+    feats = list(_named(file.feats, base.feats, ATTRIBUTES))
+    titles = [*base.feats, *(title for title, _ in feats)]
+    own.feats.update((title, _feat(keys, title, titles)) for title, keys in feats)
+    _read_items(file.items, base | own, own)
+    if not any(own.sections.values()):
+        raise root.error("this pack has no feats, banes, boons, perks, flaws or items.")
+    return Pack(name=file.pack, description=file.description, catalog=own)
+
+
+def _named(
+    entries: Sequence[Keys], known: Iterable[str], taken: Iterable[str] = ()
+) -> Iterator[tuple[str, Keys]]:
+    """One that replaces a known entry takes that entry's spelling."""
+    spellings, others = {fold(n): n for n in known}, {fold(n) for n in taken}
+    seen = set()
+    for entry in entries:
+        for title in (entry.name, *getattr(entry, "also", ())):
+            if fold(title) in seen:
+                raise entry.node().error(f"{title} is listed twice.")
+            if fold(title) in others:
+                raise entry.node().error(f"{title} is already an attribute, a bane or a boon.")
+            seen.add(fold(title))
+            yield spellings.get(fold(title), title), entry
+
+
+def _invocation(keys: InvocationKeys, title: str, means: str, usual: str) -> dict[str, Any]:
+    values = keys.model_dump()
+    for key in ("power", means):
+        if not values[key]:
+            raise keys.node(key).error(f"{title} needs at least one entry under {key}.")
+    if stray := sorted(keys.levels.keys() - set(keys.power)):
+        raise keys.node("levels").error(f"{title} has no power level {stray[0]}.")
+    if means == "attributes":
+        values[means] = tuple(dict.fromkeys(values[means]))
+    power = tuple(sorted(set(keys.power)))
+    return values | {"name": title, "power": power, "duration": keys.duration.lower() or usual}
+
+
+def _feat(keys: FeatKeys, title: str, feats: list[str]) -> FeatEntry:
+    if re.search(r"[()]", title):
+        raise keys.node().error("a feat’s name cannot have brackets: they are for its choice.")
+    if max(keys.levels, default=1) > max(keys.tiers, keys.npc_tiers):
+        raise keys.node("levels").error(f"{title} has no tier {max(keys.levels)}.")
+    for effect in keys.effects:
+        if effect.when.endswith(" choice") and not keys.choice:
+            raise effect.node().error(f"this effect is {effect.when}, and {title} has no choice.")
+    needs = []
+    for node in keys.needs:
+        text = name(node, LONGEST_LINE)
+        with at(node):
+            needs.append(_need(text, feats))
+    values = keys.model_dump(exclude={"name", "needs", "effects"})
+    return FeatEntry(name=title, needs=tuple(needs), effects=read_effects(keys.effects), **values)
+
+
+def _need(text: str, feats: list[str]) -> Need:
+    """Reads `Agility or Might 3/5 or Battle Trance`. The levels after a name run by tier."""
+    need, waiting = Need(), []
+    for option in re.split(r" or ", text, flags=re.IGNORECASE):
+        title, _, last = option.rpartition(" ")
+        written = last.split("/")
+        if find(option, feats) or not all(w == "0" or tier_number(w) for w in written):
+            title, written = option, []
+        title = choose(title, [*ATTRIBUTES, ANY_EXTRAORDINARY, *feats], "attribute or feat")
+        levels = tuple(map(tier_number, written))
+        if title in feats:
+            if max(levels, default=1) > len(NUMERALS):
+                raise InvalidInput(f"No feat has a tier past {len(NUMERALS)}.")
+            need.feats[title] = levels or (1,)
+            continue
+        waiting.append(title)
+        if levels:
+            need.attributes.update(dict.fromkeys(waiting, levels))
+            waiting = []
+    if waiting:
+        raise InvalidInput(f"{waiting[-1]} needs a score in {quoted(text)}, as in Agility 3.")
+    return need
+
+
+def _read_items(entries: list[PackItem], known: Catalog, own: Catalog) -> None:
+    """Each is stored with all that it takes from the entry it is `like`, which must come first."""
+    for title, keys in _named(entries, list(known.items)):
+        gear = equip(replace(read_keys(keys, known), name=title), known)
+        for fault in item_rules.faults(gear, known):
+            raise keys.node().error(fault)
+        if title == UNARMED and not gear.attributes:
+            raise keys.node().error(f"{UNARMED} must be Forceful or Precise.")
+        known.items[title] = own.items[title] = replace(gear, like=gear.like or title)

@@ -1,0 +1,29 @@
+"""Our values as plain data, and that data as YAML."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from io import StringIO
+from typing import Any
+
+from ruamel.yaml import YAML
+
+
+def given(value: Any) -> Any:
+    """A dataclass as a mapping, without the fields that are at their defaults."""
+    if isinstance(value, tuple):
+        return list(map(given, value))
+    if not is_dataclass(value):
+        return dict(value) if isinstance(value, dict) else value
+    defaults = {
+        f.name: f.default if f.default_factory is MISSING else f.default_factory()
+        for f in fields(value)
+    }
+    found = {name: getattr(value, name) for name in defaults}
+    return {name: given(part) for name, part in found.items() if part != defaults[name]}
+
+
+def as_yaml(keys: dict[str, Any]) -> str:
+    yaml = YAML()
+    yaml.width = 100_000
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.dump(keys, text := StringIO())
+    return text.getvalue()

@@ -1,0 +1,71 @@
+"""everyroll new"""
+
+import json
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+import click
+
+from everyroll.catalog.characters import read_character
+from everyroll.catalog.rules import standard_rules
+from everyroll.cli import options
+from everyroll.dice.limits import within
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend.attributes import MOST_XP, highest_score, level_at, xp_at
+from everyroll.games.open_legend.budgets import attribute_points, feat_points
+from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.character import Character
+from everyroll.games.open_legend.wealth import example_wealth
+
+STARTERS = ("hero", "npc", "world-tree", "pack")
+
+
+@click.command()
+@click.argument("file")
+@click.option(
+    "--kind",
+    type=click.Choice(STARTERS, case_sensitive=False),
+    default="hero",
+    show_default=True,
+    help="An Open Legend hero or NPC, a World Tree character, or a content pack.",
+)
+@click.option("--name", metavar="NAME", help="After the file, unless given.")
+@click.option("--level", type=int, metavar="N", help="For a hero. 1 unless given.")
+@options.as_json
+def new(file: str, kind: str, name: str | None, level: int | None, as_json: bool) -> None:
+    """Write a starter file, with comments that explain its keys. It never overwrites."""
+    if level is not None and kind != "hero":
+        raise InvalidInput("There is no use for --level except for a hero.")
+    path = Path(file)
+    name = name or path.stem.replace("-", " ").replace("_", " ").strip().title() or "Unnamed"
+    text = _starter(
+        kind, name, within("The level", 1 if level is None else level, 1, level_at(MOST_XP))
+    )
+    if kind != "pack":
+        read_character(text.encode(), file, standard_rules())
+    try:
+        with path.open("x", encoding="utf-8") as opened:
+            opened.write(text)
+    except FileExistsError:
+        raise InvalidInput(f"{file} is already there. It was left as it is.") from None
+    except OSError as error:
+        raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from None
+    if as_json:
+        options.print_json({"file": file})
+    else:
+        click.echo(f"Wrote {file}. Edit it, and then run: everyroll check {file}")
+
+
+def _starter(kind: str, name: str, level: int) -> str:
+    blank = Character(name=name, xp=xp_at(level))
+    template = resources.files("everyroll.catalog") / "starters" / f"{kind}.yaml"
+    return Template(template.read_text("utf-8")).substitute(
+        name=json.dumps(name.encode(errors="replace").decode(), ensure_ascii=False),
+        xp=blank.xp,
+        level=level,
+        attribute_points=attribute_points(blank).total.total,
+        feat_points=feat_points(blank, Catalog()).total.total,
+        highest=highest_score(level),
+        wealth=example_wealth(level),
+    )

@@ -1,0 +1,68 @@
+"""Which banes a character can inflict and which boons they can invoke, and by what means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from everyroll.core.modifiers import Part
+from everyroll.games.open_legend.build import Build
+from everyroll.games.open_legend.catalog import Bane, Boon
+from everyroll.games.open_legend.feats import BOON_ACCESS
+from everyroll.games.open_legend.items import Gear
+from everyroll.games.open_legend.means import Means, granted_attributes, with_attribute
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One means of invoking something, and the power levels that it reaches."""
+
+    means: Means
+    power: tuple[int, ...]
+    # Whether it is one of the weapon's listed banes.
+    listed: bool = False
+
+
+def ways(build: Build, entry: Bane | Boon) -> list[Way]:
+    """The best first, and one's own before an item that would be used up."""
+
+    def rank(way: Way) -> tuple[bool, int, int, bool]:
+        item = way.means.item
+        lasting = not (item and (item.has("Expendable") or item.has("Consumable")))
+        drawn = way.listed and (item is build.unarmed or item in build.wielded)
+        return lasting, way.power[-1], way.means.score.amount, drawn or not item
+
+    return sorted((way for way in _ways(build, entry) if way.power), key=rank, reverse=True)
+
+
+def _ways(build: Build, entry: Bane | Boon) -> Iterator[Way]:
+    def way(means: Means, listed: bool = False) -> Way:
+        # A weapon's listed bane needs one less, but never a score of 0.
+        score = means.score.amount
+        return Way(means, tuple(entry.within(score + (listed and score > 0))), listed)
+
+    def at_level(level: int, source: str, item: Gear | None) -> Way:
+        own = max(
+            (with_attribute(build, attribute, item) for attribute in entry.attributes),
+            key=lambda means: means.score.amount,
+        )
+        if item and 1 <= own.score.amount - level <= 2:
+            return way(replace(own, advantage=(Part(source, 1),)))
+        name = item.name if item else source
+        return way(replace(own, name=name, score=Part(f"{source} at", level), advantage=()))
+
+    for attribute in entry.attributes:
+        yield way(with_attribute(build, attribute))
+    for feat in build.character.feats:
+        if feat.name == BOON_ACCESS and feat.choice == entry.name:
+            yield at_level(feat.tier, BOON_ACCESS, None)
+    for gear in (*build.gear, build.unarmed):
+        if entry.name in gear.grants:
+            yield at_level(gear.grants[entry.name], gear.name, gear)
+        for attribute in granted_attributes(gear):
+            if attribute in entry.attributes:
+                yield way(with_attribute(build, attribute, gear))
+        if isinstance(entry, Bane):
+            listed = entry.name in gear.banes
+            # The banes that a weapon lists are open to its own attributes, whatever they are.
+            for attribute in gear.attributes:
+                if listed or attribute in entry.attributes:
+                    yield way(with_attribute(build, attribute, gear), listed)

@@ -1,0 +1,60 @@
+"""What XP brings, and what each score opens."""
+
+from dataclasses import dataclass
+
+from everyroll.core.names import listed
+from everyroll.games.open_legend.attributes import EXTRAORDINARY, highest_score, level_at
+from everyroll.games.open_legend.budgets import ATTRIBUTE_POINTS_PER_XP, FEAT_POINTS_PER_XP
+from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.character import Feat
+from everyroll.games.open_legend.effects import at_tier
+from everyroll.games.open_legend.feats import ANY_EXTRAORDINARY, title
+
+
+def gains(before: int, after: int) -> str:
+    """What is new to spend between two totals of XP."""
+    xp, level = after - before, level_at(after)
+    feat_points = xp * FEAT_POINTS_PER_XP
+    new = [f"{xp * ATTRIBUTE_POINTS_PER_XP} attribute points"]
+    new.append(f"{feat_points} feat point{'s' * (feat_points > 1)}")
+    if level > level_at(before):
+        new.insert(0, f"level {level}")
+    if highest_score(level) > highest_score(level_at(before)):
+        new.append(f"scores up to {highest_score(level)}")
+    return listed(new)
+
+
+@dataclass(frozen=True, slots=True)
+class Unlocks:
+    banes: list[str]
+    boons: list[str]
+    feats: list[str]
+
+    @property
+    def names(self) -> list[str]:
+        return self.banes + self.boons + self.feats
+
+
+def unlocks(attribute: str, catalog: Catalog) -> dict[int, Unlocks]:
+    """By score: what it opens that a lower score does not. A feat may have other needs too."""
+    found = {score: Unlocks([], [], []) for score in range(1, 11)}
+    for kind in ("banes", "boons"):
+        for entry in getattr(catalog, kind).values():
+            for level in entry.power if attribute in entry.attributes else ():
+                first = level == entry.power[0]
+                getattr(found[level], kind).append(entry.name if first else f"{entry.name} {level}")
+    names = {attribute, ANY_EXTRAORDINARY} if attribute in EXTRAORDINARY else {attribute}
+    for feat in catalog.feats.values():
+        needed = [
+            by for need in feat.needs for name, by in need.attributes.items() if name in names
+        ]
+        # Of the tiers that one score opens, the highest is named.
+        tiers = {
+            min(at_tier(by, tier) for by in needed): tier
+            for tier in range(1, feat.tiers + 1)
+            if needed
+        }
+        for score, tier in tiers.items():
+            if score in found:
+                found[score].feats.append(title(Feat(feat.name, tier), catalog))
+    return found

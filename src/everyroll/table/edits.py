@@ -1,0 +1,107 @@
+"""Decides the commands that change what is written on a sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from everyroll.catalog import editing
+from everyroll.catalog.characters import keys_of, reread
+from everyroll.catalog.rules import Rules
+from everyroll.core.game import wound
+from everyroll.dice.limits import within
+from everyroll.errors import NotAllowed
+from everyroll.games.open_legend import advancement, bonds
+from everyroll.games.open_legend.attributes import MOST_XP, level_at
+from everyroll.table import sheet_commands as commands
+from everyroll.table.events import Event
+from everyroll.table.roster import namesake
+from everyroll.table.sheet_events import Edited, StartingLevelSet
+from everyroll.table.state import Character, Member, State
+
+_TOLD = 6
+
+
+def decide(state: State, command: commands.EditCommand, rules: Rules) -> list[Event]:
+    match command:
+        case commands.Edit():
+            return _edit(state, command, rules)
+        case commands.ChangeForm():
+            return _change_form(state, command, rules)
+        case commands.AwardXp():
+            return list(_award(state, command))
+        case commands.SetStartingLevel(level):
+            return [StartingLevelSet(within("The level", level, 1, level_at(MOST_XP)))]
+
+
+def rewritten(
+    state: State, rules: Rules, what: str, *changed: tuple[Member, Character]
+) -> list[Event]:
+    """The events that store these characters, and that fell or raise whom that does in a fight."""
+    owners: dict[str, Member] = {}
+    for member, character in changed:
+        owner = owners.get(member.owner) or state.current(member.owner)
+        owners[owner.id] = owner.holding(member, character)
+    events: list[Event] = []
+    for owner in owners.values():
+        # Whatever is stored must open again as a file, within a file's limits.
+        events.append(Edited(owner.id, reread(owner.character, rules), "" if events else what))
+    for member in (each for owner in owners.values() for each in (owner, *owner.companions)):
+        for combatant in state.combatants_of(member):
+            damage = member.character.damage if member.side == "party" else combatant.damage
+            sheet = rules.sheet(replace(member.character, name=combatant.name, damage=damage))
+            if sheet.health.down != combatant.down:
+                events.append(wound(sheet, 0))
+    return events
+
+
+def _edit(state: State, command: commands.Edit, rules: Rules) -> list[Event]:
+    member = state.current(command.character)
+    owner = state.current(member.owner)
+    prefix = "" if member.place is None else f"companions/{member.place}/"
+    changes = [replace(change, path=prefix + change.path) for change in command.changes]
+    after = editing.edited(owner.character, changes, rules)
+    if (twin := namesake(state, after, owner.side)) and twin.id != owner.id:
+        raise NotAllowed(f"That side already has a {twin.character.name}.")
+    remaining = replace(owner, character=after).companions
+    if len(remaining) < len(owner.companions) and any(map(state.combatants_of, owner.companions)):
+        raise NotAllowed("A companion cannot be removed while one is in the fight.")
+    if after == owner.character:
+        return []
+    found = editing.differences(keys_of(owner.character, rules), keys_of(after, rules))
+    what = f"{after.name}: {', '.join(islice(found, _TOLD)) or 'a new order'}"
+    return rewritten(state, rules, what, (owner, after))
+
+
+def _change_form(state: State, command: commands.ChangeForm, rules: Rules) -> list[Event]:
+    member = state.current(command.character)
+    before = member.open_legend
+    after = replace(before, form=bonds.form_named(before, command.form))
+    if after.form == before.form:
+        raise NotAllowed(f"{before.name} is already in that form.")
+    if rules.sheet(before).health.down:
+        raise NotAllowed(f"{before.name} is unconscious, and cannot change form.")
+    # The damage stays, but a change of form never leaves less than 1 hit point.
+    most = rules.sheet(after).health.full.total - 1
+    after = replace(after, damage=max(min(after.damage, most), 0))
+    what = f"{before.name} changes {f'into {after.form}' if after.form else 'back'}"
+    return rewritten(state, rules, what, (member, after))
+
+
+def _award(state: State, command: commands.AwardXp) -> Iterator[Event]:
+    amount = within("The XP", command.amount, 1, MOST_XP)
+    if command.character is None:
+        members = [m for m in state.members.values() if is_hero(m)]
+    else:
+        members = [state.member(state.member(command.character).owner)]
+    if not members:
+        raise NotAllowed("The party has no Open Legend heroes.")
+    for member in members:
+        before = state.current(member.id).open_legend
+        xp = within(f"{before.name}’s XP", before.xp + amount, 0, MOST_XP)
+        what = f"{before.name} gains {amount} XP: {advancement.gains(before.xp, xp)}"
+        yield Edited(member.id, replace(before, xp=xp), what)
+
+
+def is_hero(member: Member) -> bool:
+    character = member.character
+    return member.side == "party" and character.game == "open-legend" and character.kind == "hero"

@@ -1,0 +1,59 @@
+"""Decides the commands that make new characters."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from everyroll.catalog.characters import reread
+from everyroll.catalog.fields import LONGEST_NAME
+from everyroll.catalog.rules import Rules
+from everyroll.core.fight import Side
+from everyroll.errors import NotAllowed
+from everyroll.games.open_legend.attributes import xp_at
+from everyroll.games.open_legend.character import Character as OpenLegendCharacter
+from everyroll.games.open_legend.items import Item
+from everyroll.games.open_legend.npcs import simple_build
+from everyroll.games.open_legend.wealth import example_wealth
+from everyroll.table import sheet_commands as commands
+from everyroll.table.events import Joined
+from everyroll.table.roster import join, namesake
+from everyroll.table.state import Character, State
+
+
+def decide(state: State, command: commands.MakingCommand, rules: Rules) -> Joined:
+    side: Side = "foes"
+    character: Character
+    match command:
+        case commands.NewCharacter(kind):
+            level = state.starting_level
+            name, side = ("New hero", "party") if kind == "hero" else ("New foe", "foes")
+            character = OpenLegendCharacter(
+                name=name, kind=kind, xp=xp_at(level), wealth=example_wealth(level)
+            )
+        case commands.MakeFoe():
+            character = foe(command, rules)
+        case commands.Duplicate():
+            member = state.member(command.character)
+            if member.place is not None:
+                raise NotAllowed("A companion is copied with its owner.")
+            character, side = member.character, member.side
+    return join(state, _renamed(state, character, side), side)
+
+
+def foe(command: commands.MakeFoe, rules: Rules) -> Character:
+    kind = {"npc": "foe"}.get(command.kind, command.kind)
+    built = simple_build(
+        command.name.strip() or f"Level {command.level} {kind}",
+        *(command.kind, command.level, command.primary, command.secondary, command.strengths),
+    )
+    wielding = tuple(Item(name) for name in command.wielding if name.strip())
+    return reread(replace(built, wielding=wielding), rules)
+
+
+def _renamed(state: State, character: Character, side: Side) -> Character:
+    """Wolf, then Wolf 2, then Wolf 3."""
+    if not namesake(state, character, side):
+        return character
+    base = re.sub(r" [0-9]{1,3}$", "", character.name)[: LONGEST_NAME - 4].strip()
+    numbered = (replace(character, name=f"{base} {number}") for number in count(2))
+    return next(each for each in numbered if not namesake(state, each, side))

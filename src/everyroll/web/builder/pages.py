@@ -1,0 +1,98 @@
+"""The builder's steps, in the book's order."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Response
+
+from everyroll.catalog.open_legend.writing import write_trait
+from everyroll.games.open_legend.access import ways
+from everyroll.games.open_legend.attributes import ATTRIBUTES
+from everyroll.games.open_legend.character import SIZES
+from everyroll.web import open_legend_sheet
+from everyroll.web.builder import attributes, equipment, feats
+from everyroll.web.builder.subject import Picks, Subject, matches
+from everyroll.web.frame import framed, member_at
+from everyroll.web.seating import Seated
+
+STEPS = {
+    "describe": "Describe",
+    "attributes": "Attributes",
+    "defenses": "Defenses",
+    "feats": "Feats",
+    "equipment": "Equipment",
+    "traits": "Perks and flaws",
+    "actions": "Attacks and boons",
+}
+
+router = APIRouter(include_in_schema=False)
+
+
+def _traits(subject: Subject, picks: Picks) -> dict[str, Any]:
+    character, catalog = subject.sheet.character, subject.catalog
+    kinds = {}
+    for kind in ("perks", "flaws"):
+        taken, known = getattr(character, kind), getattr(catalog, kind)
+        had = {trait.name for trait in taken}
+        kinds[kind] = {
+            "taken": [(trait, write_trait(trait, catalog)) for trait in taken],
+            "known": known,
+            "open": [
+                entry
+                for name, entry in sorted(known.items())
+                if (entry.example or name not in had) and matches(picks.find, name, entry.summary)
+            ],
+        }
+    return {"kinds": kinds}
+
+
+def _actions(subject: Subject, picks: Picks) -> dict[str, Any]:
+    build, catalog = subject.sheet.build, subject.catalog
+    damaging, banes = open_legend_sheet.other_attacks(build)
+    usable = [gear.name for gear in build.gear if gear.attributes or gear.grants]
+    return {
+        "damaging": damaging,
+        "banes": [(attack, ways(build, catalog.banes[attack.bane])[0]) for attack in banes],
+        "boons": [
+            (b, ways(build, catalog.boons[b.boon])[0]) for b in open_legend_sheet.other_boons(build)
+        ],
+        "means": list(dict.fromkeys([*usable, build.unarmed.name, *ATTRIBUTES])),
+    }
+
+
+_VALUES: dict[str, Callable[[Subject, Picks], dict[str, Any]]] = {
+    "describe": lambda subject, picks: {"sizes": SIZES},
+    "attributes": attributes.values,
+    "defenses": lambda subject, picks: {},
+    "feats": feats.values,
+    "equipment": equipment.values,
+    "item": equipment.item_values,
+    "traits": _traits,
+    "actions": _actions,
+}
+
+
+@router.get("/c/{campaign_id}/characters/{character_id}/build")
+def build(sitting: Seated, character_id: str, picks: Annotated[Picks, Query()]) -> Response:
+    now = sitting.campaign.now
+    subject = Subject.of(now, member_at(now, character_id), picks.form)
+
+    def link(step: str, **more: object) -> str:
+        query = {"step": step, "form": picks.form, **more}
+        return "?" + urlencode({key: value for key, value in query.items() if value is not None})
+
+    return framed(
+        f"open-legend/builder/{picks.step}.html",
+        sitting.campaign,
+        now,
+        steps=STEPS,
+        link=link,
+        picks=picks,
+        subject=subject,
+        member=subject.member,
+        sheet=subject.sheet,
+        character=subject.sheet.character,
+        catalog=subject.catalog,
+        **_VALUES[picks.step](subject, picks),
+    )

@@ -1,0 +1,95 @@
+"""The GM's pages for Open Legend: the party's builds, making a foe, and content packs."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from everyroll.catalog.packs import contents
+from everyroll.catalog.rules import standard_rules
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend import npcs
+from everyroll.games.open_legend.attributes import ATTRIBUTES, highest_score, xp_at
+from everyroll.games.open_legend.character import Character
+from everyroll.games.open_legend.npcs import Strength
+from everyroll.games.open_legend.wealth import example_wealth
+from everyroll.table import making, view
+from everyroll.table.edits import is_hero
+from everyroll.table.sheet_commands import MakeFoe
+from everyroll.web.frame import framed
+from everyroll.web.seating import Seated
+
+router = APIRouter(include_in_schema=False)
+
+
+class FoePicks(BaseModel):
+    name: str = ""
+    kind: Literal["npc", "boss", "minion"] = "npc"
+    level: int | None = Field(default=None, ge=1, le=npcs.HIGHEST_LEVEL)
+    primary: list[str] = []
+    secondary: list[str] = []
+    hit_points: Strength = "middle"
+    guard: Strength = "middle"
+    toughness: Strength = "middle"
+    resolve: Strength = "middle"
+    weapon: str = ""
+
+
+@router.get("/c/{campaign_id}/party")
+def party(sitting: Seated) -> Response:
+    now = sitting.campaign.now
+    level = now.state.starting_level
+    blank = Character(name="", xp=xp_at(level), wealth=example_wealth(level))
+    return framed(
+        "open-legend/party.html",
+        sitting.campaign,
+        now,
+        start=now.rules.sheet(blank),
+        highest_score=highest_score(level),
+        heroes=[(m, view.sheet(now, m)) for m in now.state.members.values() if is_hero(m)],
+    )
+
+
+@router.get("/c/{campaign_id}/foe")
+def new_foe(sitting: Seated, picks: Annotated[FoePicks, Query()]) -> Response:
+    now = sitting.campaign.now
+    command = MakeFoe(
+        name=picks.name,
+        kind=picks.kind,
+        level=picks.level or min(now.state.starting_level, npcs.HIGHEST_LEVEL),
+        primary=tuple(picks.primary),
+        secondary=tuple(picks.secondary),
+        strengths=picks.model_dump(include={"hit_points", "guard", "toughness", "resolve"}),
+        wielding=(picks.weapon,),
+    )
+    try:
+        foe, fault = now.rules.sheet(making.foe(command, now.rules)), ""
+    except InvalidInput as error:
+        foe, fault = None, str(error)
+    return framed(
+        "open-legend/foe.html",
+        sitting.campaign,
+        now,
+        picks=picks,
+        making=command,
+        row=npcs.row(command.kind, command.level),
+        foe=foe,
+        fault=fault,
+        attributes=ATTRIBUTES,
+        weapons=sorted(now.rules.open_legend.catalog.weapons),
+    )
+
+
+@router.get("/c/{campaign_id}/packs")
+def packs(sitting: Seated) -> Response:
+    now = sitting.campaign.now
+    ours = standard_rules().open_legend.catalog.sections
+    shown = [
+        (
+            pack,
+            contents(pack),
+            [n for s, own in pack.catalog.sections.items() for n in own if n in ours[s]],
+        )
+        for pack in now.state.packs
+    ]
+    return framed("packs.html", sitting.campaign, now, packs=shown)
