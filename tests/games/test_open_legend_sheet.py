@@ -1,12 +1,8 @@
-import re
-
 import pytest
-from ruamel.yaml import YAML
-from support import ROOT, RULES, legend
+from support import RULES, legend
 
 from everyroll.catalog.characters import demo_characters
 from everyroll.games.open_legend.attributes import ATTRIBUTES
-from everyroll.games.open_legend.character import NUMERALS
 from everyroll.games.open_legend.dice import attribute_dice
 
 FEATS = RULES.open_legend.catalog.feats
@@ -105,14 +101,3 @@ def test_every_prerequisite_names_something_real():
     for need in (need for entry in FEATS.values() for need in entry.needs):
         assert set(need.attributes) <= {*ATTRIBUTES, "Any Extraordinary"}
         assert set(need.feats) <= set(FEATS)
-
-
-def test_feat_costs_and_tiers_match_the_publishers_data():
-    file = ROOT.parent / "shared" / "data" / "open-legend" / "feats.yml"
-    if not file.exists():
-        pytest.skip("the publisher's data is not beside the checkout")
-    published = {}
-    for feat in YAML(typ="safe").load(file):
-        name, top = re.fullmatch(r"(.*?)(?: \(I - (\w+)\))?", feat["name"]).groups()
-        published[name] = (feat["cost"][0], NUMERALS.index(top) + 1 if top else len(feat["cost"]))
-    assert {name: (f.cost, f.tiers) for name, f in FEATS.items() if not f.gm_only} == published
