@@ -57,6 +57,8 @@ def wealth_level(item: Item, base: Gear | None, catalog: Catalog) -> Breakdown |
         whole = Breakdown().plus(start, *powers, *mundane, adjustment)
         return whole.made(max(whole.total, 1), "At least 1")
     # The plain weapon or armor is got first, so it sets a floor and adds nothing.
+    # Area and Expendable are in both chapters' tables. Added to a plain item, they are powers.
+    powers += _costs([p for p in added if base and p.name in ("Area", "Expendable")], catalog)
     whole = Breakdown.of(*powers).plus(adjustment)
     floor = max(Breakdown.of(start, *mundane).total, 1)
     return whole.made(max(whole.total, floor), "At least the plain item’s")
