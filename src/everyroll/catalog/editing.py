@@ -1,7 +1,7 @@
 """Changes a character by the keys of its file, so that one reader checks every edit."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pydantic import JsonValue
@@ -33,13 +33,18 @@ def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Cha
     current = keys["forms"][forms.index(keys["form"])] if "form" in keys else None
     for change in changes:
         _apply(keys, change)
-    if current and keys.get("form") in forms and not any(fold(c.path) == "form" for c in changes):
-        # They stay in their form if it is renamed, and leave it if it is removed.
-        still_there = any(form is current for form in keys.get("forms") or ())
-        keys["form"] = current.get("name") if still_there else None
     if keys.get("game") != character.game:
         raise InvalidInput("A character cannot change its game.")
-    return character_of(document.of(keys), rules, character.name)
+    if not current or any(fold(change.path) == "form" for change in changes):
+        return character_of(document.of(keys), rules, character.name)
+    # They stay in their form if it is renamed, and leave it if it is removed.
+    after = character_of(document.of(keys | {"form": None}), rules, character.name)
+    if after.game == "open-legend" and isinstance(keys["forms"], list):
+        written = (form for form in keys["forms"] if isinstance(form, dict))
+        for form, read in zip(written, after.forms, strict=True):
+            if form is current:
+                return replace(after, form=read.name)
+    return after
 
 
 def _apply(keys: dict[str, Any], change: Change) -> None:

@@ -17,6 +17,7 @@ from pydantic import (
 )
 
 from everyroll.catalog.document import Node
+from everyroll.catalog.text import tidied
 from everyroll.core.names import choose, fold, quoted
 from everyroll.errors import InvalidInput
 
@@ -51,7 +52,8 @@ def _text(node: Node, longest: int) -> str:
     text = _scalar(node, "text")
     if len(text) > longest:
         raise node.error(f"{node.key} has {len(text):,} characters; the limit is {longest:,}.")
-    return _CONTROL.sub(" ", _COLOUR_CODE.sub("", text)).strip()
+    # An edit or an escape can hold what a file's own text is cleared of.
+    return _CONTROL.sub(" ", tidied(_COLOUR_CODE.sub("", text))).strip()
 
 
 def name(node: Node, longest: int = LONGEST_NAME) -> str:

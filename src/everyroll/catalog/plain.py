@@ -5,6 +5,7 @@ from io import StringIO
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 
 def given(value: Any) -> Any:
@@ -21,9 +22,20 @@ def given(value: Any) -> Any:
     return {name: given(part) for name, part in found.items() if part != defaults[name]}
 
 
+def _guarded(value: Any) -> Any:
+    """With quotes round the text that our forgiving reader would take for nothing or a comment."""
+    if isinstance(value, dict):
+        return {_guarded(key): _guarded(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(_guarded, value))
+    if isinstance(value, str) and (value.lower() == "null" or value.startswith("//")):
+        return DoubleQuotedScalarString(value)
+    return value
+
+
 def as_yaml(keys: dict[str, Any]) -> str:
     yaml = YAML()
     yaml.width = 100_000
     yaml.indent(mapping=2, sequence=4, offset=2)
-    yaml.dump(keys, text := StringIO())
+    yaml.dump(_guarded(keys), text := StringIO())
     return text.getvalue()

@@ -49,7 +49,13 @@ def decode(data: bytes, name: str) -> str:
     text = "\n".join(text.rstrip("\x1a\x00").splitlines())
     if _CONTROL.search(text) or text.startswith(("{\\rtf", "%PDF")):
         raise not_text
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)))
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """With plain spaces and line breaks, composed accents, and nothing invisible."""
+    plain = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", "\n".join(text.splitlines())))
+    return unicodedata.normalize("NFC", plain)
 
 
 def _encodings(data: bytes) -> tuple[str, ...]:
