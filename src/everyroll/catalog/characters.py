@@ -16,6 +16,7 @@ from everyroll.catalog.text import read_bytes
 from everyroll.core.fight import Side
 from everyroll.core.names import nearest, quoted
 
+NEEDS_NAME = "a content pack needs its name, as in pack: House rules."
 _FIRST_LINE = "game: open-legend or game: world-tree"
 
 
@@ -34,11 +35,26 @@ def is_pack(root: Node) -> bool:
     return isinstance(root.value, dict) and "pack" in root.value
 
 
+def _looks_like_pack(root: Node) -> bool:
+    """Whether it defines feats, banes or boons, where a character only names them."""
+    keys = root.value if isinstance(root.value, dict) else {}
+    if keys.keys() & {"name", "attributes"}:
+        return False
+    for section, telling in (("feats", {"cost", "tiers", "needs"}), ("boons", {"attributes"})):
+        value = keys[section].value if section in keys else None
+        entries = [entry.value for entry in value] if isinstance(value, list) else [value]
+        if any(isinstance(entry, dict) and telling & entry.keys() for entry in entries):
+            return True
+    return "banes" in keys
+
+
 def character_of(root: Node, rules: Rules, unnamed: str = "") -> Character:
     """With no name, it is called `unnamed`, or after its file."""
     game = game_of(root, rules)
     if is_pack(root):
         raise root.error("this is a content pack, not a character.")
+    if game == "open-legend" and _looks_like_pack(root):
+        raise root.error(NEEDS_NAME)
     stem = unnamed or PurePath(root.file).stem.strip()[: fields.LONGEST_NAME].strip()
     unnamed = fields.name(replace(root, value=stem or "Unnamed", key="name"))
     if game == "open-legend":

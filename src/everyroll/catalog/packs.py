@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from everyroll.catalog import document
-from everyroll.catalog.characters import game_of, is_pack
+from everyroll.catalog.characters import NEEDS_NAME, game_of
 from everyroll.catalog.document import Node
 from everyroll.catalog.open_legend import pack as open_legend
 from everyroll.catalog.rules import Rules
@@ -17,9 +17,10 @@ def pack_of(root: Node, rules: Rules) -> Pack:
     """It may build on the other packs in `rules`, but not on an earlier copy of itself."""
     if game_of(root, rules, "content pack") != "open-legend":
         raise root.error("only Open Legend takes content packs.")
-    if not is_pack(root):
-        raise root.error("a content pack needs its name, as in pack: House rules.")
-    title = fold(str(root.value["pack"].value)) if isinstance(root.value, dict) else ""
+    named = root.value.get("pack") if isinstance(root.value, dict) else None
+    if named is None or named.value is None:
+        raise (named or root).error(NEEDS_NAME)
+    title = fold(str(named.value))
     others = rules.with_packs(pack for pack in rules.packs if fold(pack.name) != title)
     return open_legend.read(root, others.open_legend.catalog)
 

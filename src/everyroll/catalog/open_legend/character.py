@@ -142,8 +142,8 @@ class CharacterFile(CompanionSection):
     kind: Annotated[Kind, one_of(get_args(Kind), "kind")] = "hero"
     level: Annotated[int | None, whole(1, level_at(MOST_XP))] = None
     xp: Annotated[int, whole(0, MOST_XP)] = 0
-    # The feat Wealthy can be spent down too, which leaves this below 0.
-    wealth: Annotated[int, whole(-1, HIGHEST_WEALTH)] = 0
+    # What a feat or an item adds can be spent down too, which leaves this below 0.
+    wealth: Annotated[int, whole(-HIGHEST_WEALTH, HIGHEST_WEALTH)] = 0
     strain: StrainSection | None = None
     legend_points: Annotated[int, whole(0, 99)] = 0
     companions: Annotated[list[CompanionSection], listing(commas=False)] = []

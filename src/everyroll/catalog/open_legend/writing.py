@@ -32,7 +32,10 @@ def _keys(character: Character, catalog: Catalog) -> dict[str, Any]:
 
 
 def write_feat(feat: Feat, catalog: Catalog) -> str | dict[str, Any]:
-    return feats.title(feat, catalog) if feat.name in catalog.feats else given(feat)
+    # The title of a feat that a pack has cut to one tier would hide a higher tier.
+    entry = catalog.feats.get(feat.name)
+    fits = entry and feat.tier <= entry.highest_tier(hero=False)
+    return feats.title(feat, catalog) if fits else given(feat)
 
 
 def write_trait(trait: Trait, catalog: Catalog) -> str | dict[str, Any]:
