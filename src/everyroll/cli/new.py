@@ -7,7 +7,9 @@ from string import Template
 
 import click
 
-from everyroll.catalog.characters import read_character
+from everyroll.catalog import document
+from everyroll.catalog.characters import character_of
+from everyroll.catalog.packs import pack_of
 from everyroll.catalog.rules import standard_rules
 from everyroll.cli import options
 from everyroll.dice.limits import within
@@ -42,8 +44,9 @@ def new(file: str, kind: str, name: str | None, level: int | None, as_json: bool
     text = _starter(
         kind, name, within("The level", 1 if level is None else level, 1, level_at(MOST_XP))
     )
-    if kind != "pack":
-        read_character(text.encode(), file, standard_rules())
+    # A name that cannot be read back is refused before there is a file.
+    read = pack_of if kind == "pack" else character_of
+    read(document.parse(text.encode(), file), standard_rules())
     try:
         with path.open("x", encoding="utf-8") as opened:
             opened.write(text)
