@@ -3,13 +3,23 @@
 import doctest
 import re
 import shlex
+from typing import get_args
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT
+from support import ROOT, RULES
 
 import everyroll
+from everyroll.catalog.articles import topics
+from everyroll.catalog.open_legend import pack
+from everyroll.catalog.open_legend.character import AttackSection, BoonSection, CharacterFile
+from everyroll.catalog.open_legend.items import ArmorSection, ItemSection
 from everyroll.cli.main import main
+from everyroll.games.open_legend.catalog import ACTIONS, Choice
+from everyroll.games.open_legend.character import Feat
+from everyroll.games.open_legend.effects import FACTS, RELATIONS, STATS
+from everyroll.games.open_legend.feats import is_applied
+from everyroll.games.open_legend.items import PROPERTIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -57,3 +67,47 @@ def test_every_public_name_is_in_the_manual():
         for name in module.__all__:
             assert getattr(module, name)
             assert re.search(rf"`(\w+\.)?{name}\b", manual), name
+
+
+@pytest.mark.parametrize("game", RULES.games)
+def test_the_manual_has_exactly_our_rulings(game):
+    title = RULES.games[game].title
+    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    section = manual.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
+    table = section.partition("| Question | Our ruling |\n| --- | --- |\n")[2].partition("\n\n")[0]
+    rulings = [topic for topic in topics(game, title) if topic.kind == "Ruling"]
+    assert table.splitlines() == [f"| {each.name} | {each.summary} |" for each in rulings]
+
+
+def test_the_manual_names_exactly_the_feats_that_are_applied():
+    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    catalog = RULES.open_legend.catalog
+    applied = sorted(name for name in catalog.feats if is_applied(Feat(name), catalog))
+    assert re.search(r"^\| Feats \| (.*) \|$", manual, re.MULTILINE)[1].split(", ") == applied
+
+
+@pytest.mark.parametrize("block", blocks("yaml"), ids=lambda block: block[:40])
+def test_file_example(block, tmp_path):
+    (tmp_path / "example.yaml").write_text(block, "utf-8")
+    result = CliRunner().invoke(main, ["check", str(tmp_path / "example.yaml")])
+    assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize(
+    ("page", "words"),
+    [
+        ("files", CharacterFile.model_fields),
+        ("files", {**ItemSection.model_fields, **ArmorSection.model_fields}),
+        ("files", {**AttackSection.model_fields, **BoonSection.model_fields}),
+        ("files", PROPERTIES),
+        ("packs", [*STATS[: STATS.index("Agility")], *STATS[STATS.index("armor") :]]),
+        ("packs", [*FACTS, *RELATIONS, *ACTIONS, *get_args(Choice)]),
+        *(
+            ("packs", keys.model_fields)
+            for keys in (pack.PackFile, pack.FeatKeys, pack.BaneKeys, pack.BoonKeys, pack.TraitKeys)
+        ),
+    ],
+)
+def test_every_word_of_a_file_is_in_the_manual(page, words):
+    manual = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    assert [word for word in words if not re.search(rf"`{word}[` ]", manual)] == []
