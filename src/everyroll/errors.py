@@ -13,6 +13,10 @@ class NotAllowed(EveryrollError):
     """The request is understood, and the rules forbid it."""
 
 
+class Forbidden(NotAllowed):
+    """A rule of the game forbids it, and the GM may allow it all the same."""
+
+
 class Stale(NotAllowed):
     """The turn, the choice or the roll has changed since the command was offered."""
 

@@ -69,7 +69,7 @@ def attack(
         TargetResult(target.name, target.defense, *blow)
         for target, blow in zip(plan.targets, blows, strict=True)
     )
-    return Attack(plan.using, plan.score, plan.advantage, plan.vs, roll, results)
+    return Attack(plan.using, plan.dice.score, plan.dice.advantage, plan.vs, roll, results)
 
 
 def attack_odds(

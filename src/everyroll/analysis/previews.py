@@ -1,27 +1,31 @@
 """The odds of any plan, in the form that suits it."""
 
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from everyroll.analysis import open_legend, world_tree
-from everyroll.core.plans import Plan
 from everyroll.games.open_legend.attack import AttackPlan as OpenLegendAttack
-from everyroll.games.open_legend.defend import DefendPlan
-from everyroll.games.open_legend.sheet_rolls import SheetPlan
+from everyroll.games.open_legend.marks import MarkPlan
+from everyroll.games.open_legend.play.checks import CallPlan
+from everyroll.games.open_legend.play.defending import DefendPlan
+from everyroll.games.open_legend.play.resisting import ResistPlan
 from everyroll.games.world_tree.attack import AttackPlan as WorldTreeAttack
 
 Preview: TypeAlias = (
-    open_legend.AttackOdds | open_legend.DefendOdds | open_legend.SheetOdds | world_tree.AttackOdds
-)
+    open_legend.AttackOdds | open_legend.DefendOdds | open_legend.MarkOdds | open_legend.SeveralOdds
+) | world_tree.AttackOdds
+
+_ODDS: dict[type, Callable[[Any], Preview]] = {
+    OpenLegendAttack: open_legend.attack_odds,
+    DefendPlan: open_legend.defend_odds,
+    MarkPlan: open_legend.mark_odds,
+    CallPlan: open_legend.several_odds,
+    ResistPlan: open_legend.several_odds,
+    WorldTreeAttack: world_tree.attack_odds,
+}
 
 
-def preview(plan: Plan[Any]) -> Preview:
-    match plan:
-        case OpenLegendAttack():
-            return open_legend.attack_odds(plan)
-        case DefendPlan():
-            return open_legend.defend_odds(plan)
-        case SheetPlan():
-            return open_legend.sheet_odds(plan)
-        case WorldTreeAttack():
-            return world_tree.attack_odds(plan)
-    raise TypeError(f"{type(plan).__name__} has no preview")
+def preview(plan: object) -> Preview | None:
+    """None for what rolls nothing."""
+    odds = _ODDS.get(type(plan))
+    return odds(plan) if odds else None

@@ -1,7 +1,7 @@
 """Both games with their catalog, packs and settings, as one immutable value."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
@@ -13,6 +13,7 @@ from everyroll.core.game import Game
 from everyroll.games.open_legend.catalog import Catalog, Pack
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
 from everyroll.games.open_legend.game import OpenLegend
+from everyroll.games.open_legend.settings import Settings as OpenLegendSettings
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
 from everyroll.games.world_tree.character import Character as WorldTreeCharacter
 from everyroll.games.world_tree.game import WorldTree
@@ -34,13 +35,23 @@ class Rules:
     packs: tuple[Pack, ...] = ()
 
     @property
-    def games(self) -> dict[str, Game[Any, Any, Any]]:
+    def games(self) -> dict[str, Game]:
         return {"open-legend": self.open_legend, "world-tree": self.world_tree}
 
     def sheet(self, character: Character) -> Sheet:
         if isinstance(character, OpenLegendCharacter):
             return self.open_legend.sheet(character)
         return self.world_tree.sheet(character)
+
+    def with_settings(self, changed: Mapping[str, Mapping[str, Any]]) -> "Rules":
+        """With these settings, by game, and the rest at their defaults."""
+        return replace(
+            self,
+            open_legend=replace(
+                self.open_legend, settings=OpenLegendSettings(**changed.get("open-legend", {}))
+            ),
+            world_tree=replace(self.world_tree, settings=Settings(**changed.get("world-tree", {}))),
+        )
 
     def with_packs(self, packs: Iterable[Pack]) -> "Rules":
         """With these packs in place of any others. A later pack's entry replaces an earlier."""

@@ -76,7 +76,7 @@ def _refuse(given: Mapping[str, Any], useless: set[str], where: str) -> None:
 def _keys(target: Any) -> dict[str, Any]:
     """A target's fields, with each breakdown or roll as its total."""
     values = {field.name: getattr(target, field.name) for field in fields(target)}
-    return {key: getattr(value, "total", value) for key, value in values.items()}
+    return {key: getattr(v, "total", v) for key, v in values.items() if v is not None and v != ""}
 
 
 def _explained(label: str, number: Breakdown) -> str:

@@ -103,9 +103,9 @@ def _open_legend_lists(sheet: OpenLegendSheet) -> Iterator[Row]:
         # One that cannot be made is listed among the problems.
         with suppress(EveryrollError):
             plan = planner()
-            roll = f"{plan.score.source} {plan.score.amount}"
+            roll = f"{plan.dice.score.source} {plan.dice.score.amount}"
             roll += f" vs {plan.vs.title()}" if plan.vs else f", up to {plan.marks[-1].label}"
-            edge = "no roll" if plan.certain else wording.advantage(plan.advantage.total)
+            edge = "no roll" if plan.certain else wording.advantage(plan.dice.advantage.total)
             yield plan.purpose.what, "", ", ".join([roll, edge, *plan.notes])
 
 

@@ -2,63 +2,84 @@
 
 from copy import copy
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, Self, TypeAlias, TypeVar
+from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from everyroll.core.names import choose
 
 Side: TypeAlias = Literal["party", "foes"]
+Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone"]
+
+
+class Pending(Protocol):
+    @property
+    def blocks(self) -> bool:
+        """Whether play waits for it. One that does not lapses when play moves on."""
+
+
 Character = TypeVar("Character")
-Choice = TypeVar("Choice")
+Choice = TypeVar("Choice", bound=Pending)
+Ledger = TypeVar("Ledger")
 
 
 @dataclass(slots=True)
-class Combatant(Generic[Character]):
+class Combatant(Generic[Character, Ledger]):
     name: str
     side: Side
     character: Character
     damage: int = 0
     down: bool = False
+    out: Out = ""
     initiative: int | None = None
     had_turn: bool = False
-    owes_action: bool = False
-    # What the last attack was made with, and at whom.
-    last_attack: tuple[str, str] | None = None
+    # What its game remembers of this combatant's turn.
+    ledger: Ledger | None = None
+    # For an item with a turn of its own: who carries it. It keeps no side standing.
+    bearer: str = ""
 
     @property
     def as_wounded(self) -> Character:
         """The character with the damage taken so far. Both games' characters have `damage`."""
         return replace(self.character, damage=self.damage)  # type: ignore[type-var]
 
+    @property
+    def able(self) -> bool:
+        return not (self.down or self.out)
+
 
 @dataclass(slots=True)
-class Fight(Generic[Character, Choice]):
+class Fight(Generic[Character, Choice, Ledger]):
+    """Between fights, the campaign's characters stand in one that has no `round` and no order."""
+
     game: str
-    combatants: dict[str, Combatant[Character]]
+    combatants: dict[str, Combatant[Character, Ledger]]
     order: tuple[str, ...] = ()
     round: int = 0
     # Counts the turns of all rounds, so that it tells one turn from every other.
     turn: int = 0
     acting: str = ""
-    action: Literal["ready", "spent", "forfeit"] = "ready"
-    # What must be answered before play goes on, by the name of the combatant who owns it.
+    action: Literal["ready", "spent"] = "ready"
+    # Those whose turns were interrupted, the latest last.
+    suspended: tuple[str, ...] = ()
     choices: dict[str, Choice] = field(default_factory=dict)
+    # Seconds of the story, outside fights.
+    clock: int = 0
 
-    def combatant(self, name: str) -> Combatant[Character]:
+    def combatant(self, name: str) -> Combatant[Character, Ledger]:
         return (
             self.combatants.get(name) or self.combatants[choose(name, self.combatants, "combatant")]
         )
 
-    def standing(self, side: Side | None = None) -> list[Combatant[Character]]:
-        ordered = (self.combatants[name] for name in self.order)
-        return [c for c in ordered if not c.down and side in (None, c.side)]
+    def standing(self, side: Side | None = None) -> list[Combatant[Character, Ledger]]:
+        ordered = (self.combatants[name] for name in self.order or self.combatants)
+        return [c for c in ordered if c.able and side in (None, c.side)]
 
     @property
     def sides_standing(self) -> set[Side]:
-        return {c.side for c in self.combatants.values() if not c.down}
+        return {c.side for c in self.combatants.values() if c.able and not c.bearer}
 
     @property
     def over(self) -> bool:
-        return len(self.sides_standing) < 2
+        return bool(self.round) and len(self.sides_standing) < 2
 
     @property
     def winner(self) -> Side | None:

@@ -1,18 +1,14 @@
 """What a game must provide to be played at the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
-from everyroll.core.events import FightEvent, Wounded
-from everyroll.core.fight import Fight
+from everyroll.core.events import AnyFight, FightEvent, Wounded
 from everyroll.core.modifiers import Breakdown
-from everyroll.core.plans import Plan
 from everyroll.core.problems import Problem
+from everyroll.core.turns import Entrance
 from everyroll.dice.rolling import Source
-
-Character = TypeVar("Character")
-Choice = TypeVar("Choice")
-Command_contra = TypeVar("Command_contra", contravariant=True)
 
 MOST_DAMAGE = 100_000
 
@@ -44,23 +40,31 @@ class Sheet(Protocol):
     def health_at(self, damage: int) -> Health: ...
 
 
-class Game(Protocol[Character, Choice, Command_contra]):
-    """A game's rules, bound to its catalog and settings."""
+class Game(Protocol):
+    """A game's rules, bound to its catalog and settings. All but `plan` change the fight."""
 
     @property
     def title(self) -> str: ...
 
-    def sheet(self, character: Character) -> Sheet: ...
+    @property
+    def settings(self) -> object: ...
 
-    def begin(self, fight: Fight[Character, Choice], dice: Source) -> list[FightEvent]:
-        """The events that set the turn order."""
+    def sheet(self, character: Any) -> Sheet: ...
 
-    def plan(self, fight: Fight[Character, Choice], command: Command_contra) -> Plan[Any] | None:
-        """The command's first roll, if it has one. Raises if the rules forbid the command."""
+    def admit(
+        self, fight: AnyFight, entrances: Sequence[Entrance], dice: Source
+    ) -> list[FightEvent]:
+        """Gives these combatants their places. If the fight has not begun, begins it."""
+
+    def plan(self, fight: AnyFight, command: Any, overruling: bool = False) -> object:
+        """What the command depends on, such as its first roll. Raises if that is forbidden."""
 
     def decide(
-        self, fight: Fight[Character, Choice], command: Command_contra, dice: Source
+        self, fight: AnyFight, command: Any, dice: Source, overruling: bool = False
     ) -> list[FightEvent]: ...
+
+    def finish(self, fight: AnyFight, dice: Source) -> list[FightEvent]:
+        """Ends whatever ends with the fight."""
 
 
 def wound(sheet: Sheet, change: int) -> Wounded:

@@ -52,6 +52,8 @@ class Modifier:
     kind: str
     when: str | None = None
     unless: bool = False
+    # Whether it comes and goes in play, and so applies even to a number that is set by hand.
+    passing: bool = False
 
 
 def applying(modifiers: Iterable[Modifier], stat: str, facts: Set[str]) -> list[Part]:

@@ -19,3 +19,24 @@ def precisely(chance: float) -> str:
     if 0 < chance < 0.001:
         return f"1 in {1 / chance:,.0f}" if chance > 1e-12 else f"{chance:.1e}"
     return percent(chance) if chance == 0 or chance > 0.9999 else f"{chance:.2%}"
+
+
+ROUND, MINUTE, HOUR, DAY = 6, 60, 3_600, 86_400
+_UNITS = {"week": 7 * DAY, "day": DAY, "hour": HOUR, "minute": MINUTE, "round": ROUND}
+
+
+def seconds(text: str) -> int | None:
+    """Of a length of time such as `10 minutes`. None if the text is not one."""
+    number, _, unit = text.partition(" ")
+    if number.isascii() and number.isdigit() and unit.removesuffix("s") in _UNITS:
+        return int(number) * _UNITS[unit.removesuffix("s")]
+    return None
+
+
+def span(length: int) -> str:
+    """So many seconds in their two largest units, from days down to rounds."""
+    words = []
+    for unit, size in list(_UNITS.items())[1:]:
+        count, length = divmod(length, size)
+        words += [f"{count} {unit}{'s' * (count > 1)}"] * bool(count)
+    return " ".join(words[:2]) or "no time"

@@ -52,6 +52,7 @@ class Campaign:
         stamp: str | None = None,
         dice: Iterable[int] | None = None,
         answers: Sequence[Answer] = (),
+        overruling: bool = False,
     ) -> tuple[Event, ...]:
         """Do the command once: the same `request` again gets the same events, and does nothing.
 
@@ -63,7 +64,7 @@ class Campaign:
         with self._acting:
             seq = self.log.find(request)
             if seq is None:
-                if stamp is not None and stamp != self.now.stamp(command):
+                if stamp is not None and stamp != self.now.stamp(command, overruling):
                     raise Stale("The table has moved on since that was offered. Nothing was done.")
                 with self._file.transaction():
                     if isinstance(command, commands.Undo):
@@ -71,7 +72,9 @@ class Campaign:
                     elif isinstance(command, commands.Redo):
                         after = self._redo(request, seat)
                     else:
-                        after = self._step(request, seat, command, dice, answers)
+                        after = self._step(
+                            request, seat, command, dice, answers, overruling=overruling
+                        )
                 if after is self.now:
                     return ()
                 self.now = after
@@ -112,6 +115,7 @@ class Campaign:
         answers: Sequence[Answer],
         *,
         permanent: bool = False,
+        overruling: bool = False,
     ) -> Moment:
         now = self.now
         state = now.state.copy()
@@ -119,20 +123,21 @@ class Campaign:
         rolled = RandomDice(self._secret + request.encode())
         asking = TableDice(partial(uses_real_dice, state, command), answers, rolled)
         dice = asking if faces is None else RealDice(faces)
-        events = play(state, command, now.rules, dice)
+        events = play(state, command, now.rules, dice, overruling)
         dice.finish()
         if not events:
             return now
         head = self.log.step(now.position.head)
         seq = now.position.seq + 1
-        in_game = isinstance(command, commands.GameCommand)
-        action = head.action if head and head.unfinished and in_game else seq
+        answering = bool(head and head.unfinished and isinstance(command, commands.Answer))
+        action = head.action if head and answering else seq
+        choosing = answering or any(event.type.endswith(".choice-opened") for event in events)
         step = Step(
             seq,
             parent=now.position.head,
             action=0 if permanent else action,
             depth=head.depth + 1 if head else 1,
-            unfinished=in_game and bool(state.running_fight().choices),
+            unfinished=choosing and bool((state.fight or state).choices),
             events=tuple(events),
         )
         return now.then(state, self.log.append(request, seat, step, state))

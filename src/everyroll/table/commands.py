@@ -1,14 +1,15 @@
 """What a seat can ask of the table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Discriminator
 
 from everyroll.catalog.rules import GameId
+from everyroll.core import turns
 from everyroll.core.fight import Side
-from everyroll.core.turns import EndTurn, Reorder
-from everyroll.games.open_legend import game as open_legend
+from everyroll.core.settings import Value
+from everyroll.games.open_legend.play import commands as open_legend
 from everyroll.games.world_tree import game as world_tree
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 from everyroll.table import sheet_commands
@@ -42,12 +43,20 @@ class RemoveCharacter:
 
 
 @dataclass(frozen=True, slots=True)
-class ChangeHealth:
-    """`who` is a character's id, or a combatant's name."""
+class SetAbsent:
+    """An absent player's character drops out of initiative and group rolls."""
 
-    who: str
-    amount: int
-    type: Literal["damage", "heal"]
+    character: str
+    absent: bool
+    type: Literal["set-absent"] = "set-absent"
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeSetting:
+    game: GameId
+    name: str
+    value: Value
+    type: Literal["change-setting"] = "change-setting"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +85,27 @@ class RollDice:
 
 
 @dataclass(frozen=True, slots=True)
-class StartFight:
-    """`entrants` gives, for each character's id, how many of them fight."""
+class Entering:
+    """`entrants` gives, for each character's id, how many of them fight.
+
+    In Open Legend, `surprised` lists ids, `drawing` gives the weapon that each will draw first,
+    and with `grouped` the copies of a foe share one initiative roll.
+    """
 
     entrants: dict[str, int]
+    surprised: tuple[str, ...] = ()
+    drawing: dict[str, str] = field(default_factory=dict)
+    grouped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class StartFight(Entering):
     type: Literal["start-fight"] = "start-fight"
+
+
+@dataclass(frozen=True, slots=True)
+class Arrive(Entering):
+    type: Literal["arrive"] = "arrive"
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,13 +127,22 @@ class Redo:
 
 
 GameCommand: TypeAlias = open_legend.Command | world_tree.Command
-FightCommand: TypeAlias = EndTurn | Reorder | EndFight | GameCommand
+Answer: TypeAlias = open_legend.Answer
+PlayCommand: TypeAlias = turns.Command | GameCommand
+FightCommand: TypeAlias = StartFight | Arrive | EndFight
 RosterCommand: TypeAlias = (
-    AddDemo | MoveCharacter | RemoveCharacter | ChangeHealth | HealParty | UseDice
+    AddDemo | MoveCharacter | RemoveCharacter | UseDice | SetAbsent | ChangeSetting
 )
 
 # What can be sent as JSON. A character or a pack comes as a file, so that one reader checks it.
 Command: TypeAlias = Annotated[
-    RosterCommand | StartFight | FightCommand | RollDice | sheet_commands.Command | Undo | Redo,
+    RosterCommand
+    | HealParty
+    | FightCommand
+    | PlayCommand
+    | RollDice
+    | sheet_commands.Command
+    | Undo
+    | Redo,
     Discriminator("type"),
 ]

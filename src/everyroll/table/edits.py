@@ -15,7 +15,7 @@ from everyroll.games.open_legend.attributes import MOST_XP, level_at
 from everyroll.table import sheet_commands as commands
 from everyroll.table.events import Event
 from everyroll.table.roster import namesake
-from everyroll.table.sheet_events import Edited, StartingLevelSet
+from everyroll.table.sheet_events import Edited, StartingLevelSet, as_edited
 from everyroll.table.state import Character, Member, State
 
 _TOLD = 6
@@ -47,8 +47,7 @@ def rewritten(
         events.append(Edited(owner.id, reread(owner.character, rules), "" if events else what))
     for member in (each for owner in owners.values() for each in (owner, *owner.companions)):
         for combatant in state.combatants_of(member):
-            damage = member.character.damage if member.side == "party" else combatant.damage
-            sheet = rules.sheet(replace(member.character, name=combatant.name, damage=damage))
+            sheet = rules.sheet(as_edited(member, combatant))
             if sheet.health.down != combatant.down:
                 events.append(wound(sheet, 0))
     return events

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Discriminator
@@ -9,11 +10,13 @@ from pydantic import Discriminator
 from everyroll.catalog.rules import GameId
 from everyroll.core import events as core
 from everyroll.core.fight import Combatant, Fight, Side
+from everyroll.core.names import listed
+from everyroll.core.settings import Value
 from everyroll.dice.record import Record
-from everyroll.games.open_legend import events as open_legend
+from everyroll.games.open_legend.play import events as open_legend
 from everyroll.games.world_tree import events as world_tree
 from everyroll.table import sheet_events
-from everyroll.table.state import Character, Member, State
+from everyroll.table.state import Member, State
 
 _SIDES = {"party": "the party", "foes": "the foes"}
 
@@ -63,14 +66,15 @@ class Removed:
 
 @dataclass(frozen=True, slots=True)
 class HealthChanged:
-    """Damage or healing outside a fight."""
+    """Damage or healing of someone who is not in the fight that is going on."""
 
     character: str
     wound: core.Wounded
     type: Literal["health-changed"] = "health-changed"
 
     def evolve(self, state: State) -> None:
-        state.set_damage(state.member(self.character), self.wound.damage)
+        member = state.member(self.character)
+        state.store(member, replace(member.character, damage=self.wound.damage))
 
     def __str__(self) -> str:
         return str(self.wound)
@@ -112,25 +116,67 @@ class Entrant:
 
 
 @dataclass(frozen=True, slots=True)
+class Arrived:
+    entrants: tuple[Entrant, ...]
+    type: Literal["arrived"] = "arrived"
+
+    def evolve(self, state: State) -> None:
+        for entrant in self.entrants:
+            member = state.member(entrant.character)
+            character = replace(member.character, name=entrant.name)
+            state.running_fight().combatants[entrant.name] = Combatant(
+                entrant.name, member.side, character, character.damage, entrant.down
+            )
+            state.origins[entrant.name] = entrant.character
+
+    def __str__(self) -> str:
+        names = [entrant.name for entrant in self.entrants]
+        return f"{listed(names)} {'arrive' if names[1:] else 'arrives'}"
+
+
+@dataclass(frozen=True, slots=True)
 class FightStarted:
     game: GameId
     entrants: tuple[Entrant, ...]
     type: Literal["fight-started"] = "fight-started"
 
     def evolve(self, state: State) -> None:
-        combatants: dict[str, Combatant[Character]] = {}
-        for entrant in self.entrants:
-            member = state.member(entrant.character)
-            character = replace(member.character, name=entrant.name)
-            combatants[entrant.name] = Combatant(
-                entrant.name, member.side, character, character.damage, entrant.down
-            )
-        state.fight = Fight(self.game, combatants)
-        state.origins = {entrant.name: entrant.character for entrant in self.entrants}
+        state.fight, state.origins = Fight(self.game, {}), {}
         state.fights += 1
+        Arrived(self.entrants).evolve(state)
 
     def __str__(self) -> str:
         return "A fight begins"
+
+
+@dataclass(frozen=True, slots=True)
+class AbsenceSet:
+    character: str
+    name: str
+    absent: bool
+    type: Literal["absence-set"] = "absence-set"
+
+    def evolve(self, state: State) -> None:
+        state.members[self.character] = replace(state.members[self.character], absent=self.absent)
+
+    def __str__(self) -> str:
+        return f"{self.name}’s player is {'away' if self.absent else 'here'}"
+
+
+@dataclass(frozen=True, slots=True)
+class SettingChanged:
+    game: GameId
+    name: str
+    value: Value
+    what: str
+    type: Literal["setting-changed"] = "setting-changed"
+
+    def evolve(self, state: State) -> None:
+        own = state.settings.get(self.game, {}) | {self.name: self.value}
+        state.settings = state.settings | {self.game: own}
+
+    def __str__(self) -> str:
+        return self.what
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,15 +193,16 @@ class FightEnded:
 
 CampaignEvent: TypeAlias = (
     Joined | Moved | Removed | HealthChanged | DiceChosen | DiceRolled | FightStarted | FightEnded
-) | sheet_events.Event
+) | (Arrived | AbsenceSet | SettingChanged | sheet_events.Event)
 Event: TypeAlias = Annotated[
     CampaignEvent | core.Event | open_legend.Event | world_tree.Event, Discriminator("type")
 ]
 
 
 def evolve(state: State, events: Iterable[Event]) -> None:
-    for event in events:
-        if isinstance(event, core.FightEvent):
-            event.evolve(state.running_fight())  # type: ignore[arg-type]
-        else:
-            event.evolve(state)
+    for of_rules, run in groupby(events, lambda event: isinstance(event, core.FightEvent)):
+        subject = (state.fight or state.calm()) if of_rules else state
+        for event in run:
+            event.evolve(subject)  # type: ignore[arg-type]
+        if isinstance(subject, Fight) and not state.fight:
+            state.keep(subject)

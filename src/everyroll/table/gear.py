@@ -9,6 +9,7 @@ from everyroll.catalog.open_legend.items import ItemSection, read_item
 from everyroll.catalog.rules import Rules
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import bonds, inventory
+from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
 from everyroll.games.open_legend.equipment import equip
@@ -142,6 +143,11 @@ def _move(state: State, command: commands.MoveItem, rules: Rules) -> list[Event]
     bearer = _Bearer.of(state, command.character, command.form)
     index = inventory.locate(inventory.everything(bearer.own), command.item, command.index)
     own, item = inventory.take(bearer.own, index, command.quantity)
+    build = Build.of(replace(bearer.own, conditions=bearer.member.open_legend.conditions), catalog)
+    if command.type not in ("wield-item", "wear-item", "discard-item") and build.is_bound(
+        build.gear[index]
+    ):
+        raise NotAllowed(f"{item.name} is Cursed, and stays until Restoration lifts the curse.")
     if command.type in _MOVES:
         place, verb = _MOVES[command.type]
         moved = bearer.left_as(inventory.put(own, item, place, catalog))

@@ -2,12 +2,10 @@
 
 import hashlib
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from everyroll.analysis.previews import Preview, preview
 from everyroll.catalog.rules import Rules
-from everyroll.core.plans import Plan
-from everyroll.games.open_legend.game import TakeHit
 from everyroll.table import commands
 from everyroll.table.log import Position
 from everyroll.table.play import plan
@@ -35,25 +33,26 @@ class Moment:
     position: Position
 
     def then(self, state: State, position: Position) -> "Moment":
-        """Another instant of the same campaign, under the rules of its own packs."""
-        same = state.packs is self.rules.packs
-        return Moment(self.rules if same else self.rules.with_packs(state.packs), state, position)
+        """Another instant of the same campaign, under its own packs and settings."""
+        rules = (
+            self.rules if state.packs is self.state.packs else self.rules.with_packs(state.packs)
+        )
+        same = state.settings == self.state.settings
+        return Moment(rules if same else rules.with_settings(state.settings), state, position)
 
-    def offer(self, command: commands.Command) -> Offer:
-        planned = plan(self.state, command, self.rules)
-        return Offer(command, self._stamp(command, planned), preview(planned) if planned else None)
+    def offer(self, command: commands.Command, overruling: bool = False) -> Offer:
+        planned = plan(self.state, command, self.rules, overruling)
+        return Offer(command, self._stamp(command, planned), preview(planned))
 
-    def stamp(self, command: AnyCommand) -> str:
-        return self._stamp(command, plan(self.state, command, self.rules))
+    def stamp(self, command: AnyCommand, overruling: bool = False) -> str:
+        return self._stamp(command, plan(self.state, command, self.rules, overruling))
 
-    def _stamp(self, command: AnyCommand, planned: Plan[Any] | None) -> str:
-        """A digest of just what the command depends on: its turn, its choices and its plan."""
+    def _stamp(self, command: AnyCommand, planned: object) -> str:
+        """A digest of just what the command depends on: its turn, its choice and its plan."""
         fight = self.state.fight
-        facts: list[object] = [planned]
+        facts = [planned]
         if isinstance(command, commands.Undo | commands.Redo):
             facts = [self.position.seq]
-        elif isinstance(command, commands.FightCommand) and fight:
-            facts = [self.state.fights, fight.turn, fight.acting, planned]
-            if isinstance(command, TakeHit):
-                facts.append(fight.choices[fight.combatant(command.target).name])
+        elif isinstance(command, commands.PlayCommand | commands.EndFight) and fight:
+            facts += [self.state.fights, fight.turn, fight.acting]
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

@@ -1,21 +1,20 @@
 """Carries out one command on a state: decides its events, and applies them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import count
-from typing import Any, cast
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import cast
 
 from everyroll.catalog.rules import Rules
 from everyroll.core import turns
-from everyroll.core.events import FightEvent
-from everyroll.core.game import Game
-from everyroll.core.names import fold
-from everyroll.core.plans import Plan
+from everyroll.core.events import FightEvent, FightWon
+from everyroll.core.game import MOST_DAMAGE, Game, wound
 from everyroll.dice.limits import within
 from everyroll.dice.rolling import Source
-from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.errors import NotAllowed
 from everyroll.table import (
     commands,
     edits,
+    fights,
     free_roll,
     gear,
     making,
@@ -24,26 +23,39 @@ from everyroll.table import (
     sheet_commands,
     sheet_rolls,
 )
-from everyroll.table.events import Entrant, Event, FightEnded, FightStarted, evolve
-from everyroll.table.state import Member, State
-
-MOST_COMBATANTS = 60
+from everyroll.table.events import Event, FightEnded, HealthChanged, evolve
+from everyroll.table.state import Fight, State
 
 Playable = (
     commands.AddCharacter
     | commands.RosterCommand
-    | commands.StartFight
+    | commands.HealParty
     | commands.FightCommand
+    | commands.PlayCommand
     | commands.RollDice
     | sheet_commands.Command
     | sheet_commands.LoadPack
 )
 
 
-def plan(state: State, command: object, rules: Rules) -> Plan[Any] | None:
-    """The command's first roll, if it has one to preview."""
+def stage(state: State, game: str, rules: Rules) -> Fight:
+    """Where a game is played now: the fight, or between fights its part of the cast."""
+    if state.fight:
+        if state.fight.game != game:
+            title = rules.games[state.fight.game].title
+            raise NotAllowed(f"That is the other game’s action. This fight is {title}.")
+        return state.fight
+    calm = state.calm(game)
+    for combatant in calm.combatants.values():
+        combatant.down = rules.sheet(combatant.character).health.down
+    return calm
+
+
+def plan(state: State, command: object, rules: Rules, overruling: bool = False) -> object:
+    """What the command depends on, such as its first roll."""
     if isinstance(command, commands.GameCommand):
-        return _game(state, command, rules).plan(state.running_fight(), command)
+        game = command.type.partition(".")[0]
+        return rules.games[game].plan(stage(state, game, rules), command, overruling)
     if isinstance(command, sheet_commands.SheetRoll):
         return sheet_rolls.plan(state, command, rules)
     return None
@@ -52,93 +64,135 @@ def plan(state: State, command: object, rules: Rules) -> Plan[Any] | None:
 def uses_real_dice(state: State, command: Playable, roller: str) -> bool:
     if isinstance(command, sheet_commands.SheetRoll):
         return state.member(command.character).real_dice
-    return (
-        command.real if isinstance(command, commands.RollDice) else state.throws_real_dice(roller)
-    )
+    if isinstance(command, commands.RollDice):
+        return command.real
+    member = state.member_named(roller)
+    return bool(member and member.real_dice)
 
 
-def play(state: State, command: Playable, rules: Rules, dice: Source) -> list[Event]:
+def play(
+    state: State, command: Playable, rules: Rules, dice: Source, overruling: bool = False
+) -> list[Event]:
     """Changes `state`, perhaps halfway before a refusal, so it must be a copy."""
-    if isinstance(command, commands.StartFight):
-        started = _apply(state, [_start(state, command, rules)])
-        fight = state.running_fight()
-        return started + _apply(state, rules.games[fight.game].begin(fight, dice))
+    was_going = bool(state.fight and not state.fight.over)
+    events = cast(list[Event], list(_play(state, command, rules, dice, overruling)))
+    if was_going and (fight := state.fight) and fight.over:
+        events += _apply(state, [FightWon(fight.winner)])
+    return events
+
+
+def _play(
+    state: State, command: Playable, rules: Rules, dice: Source, overruling: bool
+) -> Sequence[Event | FightEvent]:
     if isinstance(command, commands.GameCommand):
-        game = _game(state, command, rules)
-        return _apply(state, game.decide(state.running_fight(), command, dice))
+        return _by_rules(state, command.type.partition(".")[0], command, rules, dice, overruling)
+    if isinstance(command, turns.ChangeHealth):
+        return _change_health(state, command, rules, dice)
+    if isinstance(command, turns.Command):
+        return _by_rules(state, state.running_fight().game, command, rules, dice, overruling)
+    if isinstance(command, commands.StartFight | commands.Arrive):
+        event, entrances = fights.entering(state, command, rules)
+        return [
+            *_apply(state, [event]),
+            *_game(state, rules).admit(state.running_fight(), entrances, dice),
+        ]
+    if isinstance(command, commands.EndFight):
+        return [
+            *_game(state, rules).finish(state.running_fight(), dice),
+            *_apply(state, [FightEnded()]),
+        ]
+    if isinstance(command, commands.HealParty):
+        return _heal_party(state, command, rules, dice)
+    if isinstance(command, commands.SetAbsent):
+        return _set_absent(state, command, rules, dice)
+    return _apply(state, _decide(state, command, rules, dice))
+
+
+def _decide(
+    state: State,
+    command: commands.AddCharacter
+    | commands.RosterCommand
+    | commands.RollDice
+    | sheet_commands.Command
+    | sheet_commands.LoadPack,
+    rules: Rules,
+    dice: Source,
+) -> Sequence[Event]:
     if isinstance(command, sheet_commands.MakingCommand):
-        return _apply(state, [making.decide(state, command, rules)])
+        return [making.decide(state, command, rules)]
     if isinstance(command, sheet_commands.EditCommand):
-        return _apply(state, edits.decide(state, command, rules))
+        return edits.decide(state, command, rules)
     if isinstance(command, sheet_commands.SheetRoll):
-        return _apply(state, [sheet_rolls.decide(state, command, rules, dice)])
+        return [sheet_rolls.decide(state, command, rules, dice)]
     if isinstance(command, sheet_commands.GearCommand):
-        return _apply(state, gear.decide(state, command, rules))
+        return gear.decide(state, command, rules)
     if isinstance(command, sheet_commands.LoadPack | sheet_commands.RemovePack):
-        return _apply(state, packs.decide(state, command, rules))
-    match command:
-        case commands.RollDice():
-            return _apply(state, [free_roll.decide(command, dice)])
-        case turns.EndTurn():
-            return _apply(state, turns.end_turn(state.running_fight()))
-        case turns.Reorder():
-            return _apply(state, turns.reorder(state.running_fight(), command))
-        case commands.EndFight():
-            turns.require_settled(state.running_fight())
-            return _apply(state, [FightEnded()])
-    return _apply(state, roster.decide(state, command, rules))
+        return packs.decide(state, command, rules)
+    if isinstance(command, commands.RollDice):
+        return [free_roll.decide(command, dice)]
+    return roster.decide(state, command, rules)
 
 
-def _apply(state: State, events: Sequence[Event | FightEvent]) -> list[Event]:
-    happened = cast(list[Event], list(events))
-    fight = state.fight
-    was_over = not fight or fight.over
-    evolve(state, happened)
-    if fight and not was_over:
-        ending = cast(list[Event], turns.ending(fight))
-        evolve(state, ending)
-        return happened + ending
-    return happened
+def _apply(state: State, events: Sequence[Event]) -> list[Event]:
+    evolve(state, events)
+    return list(events)
 
 
-def _game(state: State, command: commands.GameCommand, rules: Rules) -> Game[Any, Any, Any]:
-    fight = state.running_fight()
-    game = rules.games[fight.game]
-    if not command.type.startswith(fight.game):
-        raise NotAllowed(f"That is the other game’s action. This fight is {game.title}.")
-    return game
+def _game(state: State, rules: Rules) -> Game:
+    return rules.games[state.running_fight().game]
 
 
-def _start(state: State, command: commands.StartFight, rules: Rules) -> FightStarted:
-    if state.fight:
-        raise NotAllowed("A fight is going on. End it first.")
-    chosen: list[tuple[Member, int]] = []
-    for member_id, number in command.entrants.items():
-        member = state.member(member_id)
-        most = 1 if member.side == "party" else MOST_COMBATANTS
-        if within(f"The number of {member.character.name}", number, 0, most):
-            chosen.append((member, number))
-    if len({member.character.game for member, _ in chosen}) > 1:
-        raise NotAllowed("A fight has one game, and these characters are from both.")
-    if (total := sum(number for _, number in chosen)) > MOST_COMBATANTS:
-        raise InvalidInput(f"A fight has at most {MOST_COMBATANTS} combatants, not {total}.")
-    down = {member.id: rules.sheet(member.character).health.down for member, _ in chosen}
-    for side, someone in (("party", "one of the party"), ("foes", "one foe")):
-        if not any(member.side == side and not down[member.id] for member, _ in chosen):
-            raise NotAllowed(f"A fight needs at least {someone} standing.")
-    entrants = (Entrant(name, member.id, down[member.id]) for name, member in _named(chosen))
-    return FightStarted(chosen[0][0].character.game, tuple(entrants))
+def _by_rules(
+    state: State, game: str, command: object, rules: Rules, dice: Source, overruling: bool = False
+) -> list[FightEvent]:
+    fight = stage(state, game, rules)
+    events = rules.games[game].decide(fight, command, dice, overruling)
+    if not state.fight:
+        state.keep(fight)
+    return events
 
 
-def _named(chosen: list[tuple[Member, int]]) -> Iterator[tuple[str, Member]]:
-    """The party first, and every combatant with a name of its own: Wolf 1, Wolf 2."""
-    taken: set[str] = set()
-    for member, number in sorted(chosen, key=lambda entry: entry[0].side != "party"):
-        base = member.character.name
-        for _ in range(number):
-            name = base
-            if number > 1 or fold(name) in taken:
-                numbered = (f"{base} {n}" for n in count(1 if number > 1 else 2))
-                name = next(name for name in numbered if fold(name) not in taken)
-            taken.add(fold(name))
-            yield name, member
+def _change_health(
+    state: State, command: turns.ChangeHealth, rules: Rules, dice: Source
+) -> Sequence[Event | FightEvent]:
+    within("The amount", command.amount, 1, MOST_DAMAGE)
+    member = state.find(command.who)
+    if not state.fight:
+        names = {each.id: name for name, each in state.cast().items()}
+        name = names.get(command.who) or state.calm().combatant(command.who).name
+        return _by_rules(
+            state, state.cast()[name].character.game, replace(command, who=name), rules, dice
+        )
+    copies = state.combatants_of(member) if member else []
+    if member and member.side == "foes" and copies:
+        raise NotAllowed(f"The fight has copies of {member.character.name}. Name the one you mean.")
+    if not member or copies:
+        named = replace(command, who=copies[0].name if copies else command.who)
+        return _by_rules(state, state.fight.game, named, rules, dice)
+    if command.type == "heal" and not member.character.damage:
+        raise NotAllowed(f"{member.character.name} is not hurt.")
+    change = command.amount if command.type == "damage" else -command.amount
+    return _apply(state, [HealthChanged(member.id, wound(rules.sheet(member.character), change))])
+
+
+def _heal_party(
+    state: State, command: commands.HealParty, rules: Rules, dice: Source
+) -> list[Event | FightEvent]:
+    party = [m for m in state.everyone() if (m.side, m.character.game) == ("party", command.game)]
+    hurt = [m for m in party if state.current(m.id).character.damage]
+    if not hurt:
+        raise NotAllowed("No one in the party is hurt.")
+    healing = (turns.ChangeHealth(member.id, MOST_DAMAGE, "heal") for member in hurt)
+    return [event for each in healing for event in _change_health(state, each, rules, dice)]
+
+
+def _set_absent(
+    state: State, command: commands.SetAbsent, rules: Rules, dice: Source
+) -> list[Event | FightEvent]:
+    events: list[Event | FightEvent] = [*_apply(state, roster.decide(state, command, rules))]
+    owner = state.member(state.member(command.character).owner)
+    for combatant in [c for each in (owner, *owner.companions) for c in state.combatants_of(each)]:
+        if combatant.out == ("" if command.absent else "absent"):
+            leaving = turns.Leave(combatant.name, "absent" if command.absent else "")
+            events += _by_rules(state, state.running_fight().game, leaving, rules, dice)
+    return events

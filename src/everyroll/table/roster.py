@@ -1,4 +1,4 @@
-"""Decides the commands that add, move, remove and heal a campaign's characters."""
+"""Decides the commands that add, move and remove a campaign's characters, and its settings."""
 
 import secrets
 from dataclasses import replace
@@ -6,12 +6,19 @@ from dataclasses import replace
 from everyroll.catalog.characters import demo_characters
 from everyroll.catalog.rules import Rules
 from everyroll.core.fight import Side
-from everyroll.core.game import MOST_DAMAGE, wound
-from everyroll.core.names import fold
-from everyroll.dice.limits import within
+from everyroll.core.names import choose, fold
+from everyroll.core.settings import described
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.table import commands
-from everyroll.table.events import DiceChosen, Event, HealthChanged, Joined, Moved, Removed
+from everyroll.table.events import (
+    AbsenceSet,
+    DiceChosen,
+    Event,
+    Joined,
+    Moved,
+    Removed,
+    SettingChanged,
+)
 from everyroll.table.state import Character, Member, State
 
 MOST_CHARACTERS = 500
@@ -39,21 +46,21 @@ def decide(
         case commands.UseDice(member_id, real):
             owner = state.member(state.member(member_id).owner)
             return [DiceChosen(owner.id, owner.character.name, real)]
-        case commands.ChangeHealth(who, amount):
-            within("The amount", amount, 1, MOST_DAMAGE)
-            return [
-                _change_health(state, who, amount if command.type == "damage" else -amount, rules)
-            ]
-        case commands.HealParty(game):
-            hurt = [
-                member
-                for member in state.everyone()
-                if (member.side, member.character.game) == ("party", game)
-                and state.current(member.id).character.damage
-            ]
-            if not hurt:
-                raise NotAllowed("No one in the party is hurt.")
-            return [_change_health(state, member.id, -MOST_DAMAGE, rules) for member in hurt]
+        case commands.SetAbsent(member_id, absent):
+            owner = state.member(state.member(member_id).owner)
+            return [AbsenceSet(owner.id, owner.character.name, absent)]
+        case commands.ChangeSetting():
+            return [_change_setting(command, rules)]
+
+
+def _change_setting(command: commands.ChangeSetting, rules: Rules) -> SettingChanged:
+    known = {each.name: each for each in described(rules.games[command.game].settings)}
+    setting = known[choose(command.name, known, "setting")]
+    values = {str(value): value for value in setting.options}
+    value = values[choose(str(command.value), values, f"value for {setting.name}:")]
+    return SettingChanged(
+        command.game, setting.name, value, f"{setting.label}: {setting.options[value]}"
+    )
 
 
 def _usual_side(character: Character) -> Side:
@@ -87,20 +94,3 @@ def _at_rest(state: State, member: Member) -> Member:
     for each in filter(state.combatants_of, (member, *member.companions)):
         raise NotAllowed(f"{each.character.name} is in the fight. End the fight first.")
     return member
-
-
-def _change_health(state: State, who: str, change: int, rules: Rules) -> Event:
-    if state.find(who) or not state.fight:
-        member = state.member(who)
-        combatant = state.fighting_as(member)
-        if member.side == "foes" and who in state.origins.values():
-            raise NotAllowed(
-                f"The fight has copies of {member.character.name}. Name the one you mean."
-            )
-    else:
-        combatant = state.fight.combatant(who)
-    character = combatant.as_wounded if combatant else member.character
-    if change < 0 and not character.damage:
-        raise NotAllowed(f"{character.name} is not hurt.")
-    wounded = wound(rules.sheet(character), change)
-    return wounded if combatant else HealthChanged(member.id, wounded)

@@ -8,7 +8,15 @@ from everyroll.core.names import listed
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.catalog import Pack
 from everyroll.games.open_legend.items import Item
-from everyroll.table.state import Character, State
+from everyroll.table.state import Character, Combatant, Member, State
+
+
+def as_edited(member: Member, combatant: Combatant) -> Character:
+    """A foe's copy takes the edit of its original, and keeps what the fight has done to it."""
+    character = replace(member.character, name=combatant.name)
+    if member.side == "party":
+        return character
+    return replace(character.faring_as(combatant.character), damage=combatant.damage)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +33,8 @@ class Edited:
         state.members[owner.id] = owner
         for member in (owner, *owner.companions):
             for combatant in state.combatants_of(member):
-                combatant.character = replace(member.character, name=combatant.name)
-                if member.side == "party":
-                    combatant.damage = member.character.damage
+                combatant.character = as_edited(member, combatant)
+                combatant.damage = combatant.character.damage
 
     def __str__(self) -> str:
         return self.what

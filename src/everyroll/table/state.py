@@ -1,21 +1,35 @@
 """What a campaign holds at one point of its log."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Annotated, TypeAlias
 
 from pydantic import Discriminator
 
 from everyroll.catalog import rules
 from everyroll.core import fight as core
+from everyroll.core.names import fold
+from everyroll.core.settings import Value
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import bonds
 from everyroll.games.open_legend.catalog import Pack
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
-from everyroll.games.open_legend.defend import Hit
 from everyroll.games.open_legend.items import Item
+from everyroll.games.open_legend.play import state as open_legend
+from everyroll.games.world_tree import events as world_tree
 
 Character: TypeAlias = Annotated[rules.Character, Discriminator("game")]
-Fight: TypeAlias = core.Fight[Character, Hit]
+Choice: TypeAlias = Annotated[open_legend.Choice, Discriminator("type")]
+Ledger: TypeAlias = Annotated[open_legend.Ledger | world_tree.Ledger, Discriminator("game")]
+Combatant: TypeAlias = core.Combatant[Character, Ledger]
+Fight: TypeAlias = core.Fight[Character, Choice, Ledger]
+
+
+def unused(name: str, taken: Container[str], first: int = 0) -> str:
+    """The name, numbered if its fold is `taken`. With `first`, it is numbered from there anyway."""
+    numbered = (f"{name} {number}" for number in count(first or 2))
+    return next(n for n in chain([name] * (not first), numbered) if fold(n) not in taken)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +43,7 @@ class Member:
     side: core.Side
     character: Character
     real_dice: bool = False
+    absent: bool = False
 
     @property
     def owner(self) -> str:
@@ -76,6 +91,11 @@ class State:
     starting_level: int = 1
     # What has been dropped or looted, for anyone to take.
     ground: tuple[Item, ...] = ()
+    # By game, those that are not at their defaults.
+    settings: dict[str, dict[str, Value]] = field(default_factory=dict)
+    # These two are the `calm`'s, between fights.
+    choices: dict[str, Choice] = field(default_factory=dict)
+    clock: int = 0
 
     def copy(self) -> "State":
         fight = self.fight.copy() if self.fight else None
@@ -100,26 +120,62 @@ class State:
             raise NotAllowed("No fight is going on.")
         return self.fight
 
-    def combatants_of(self, member: Member) -> list[core.Combatant[Character]]:
+    def cast(self) -> dict[str, Member]:
+        """Everyone by the name that they go by between fights: their own, unless it is shared."""
+        named: dict[str, Member] = {}
+        taken: set[str] = set()
+        for member in sorted(self.everyone(), key=lambda member: member.side != "party"):
+            named[name := unused(member.character.name, taken)] = member
+            taken.add(fold(name))
+        return named
+
+    def calm(self, game: str = "") -> Fight:
+        """The cast, or one game's part of it, as the rules see it outside a fight."""
+        combatants: dict[str, Combatant] = {
+            name: core.Combatant(
+                name,
+                member.side,
+                replace(member.character, name=name)
+                if name != member.character.name
+                else member.character,
+                member.character.damage,
+                out="absent" if member.absent else "",
+            )
+            for name, member in self.cast().items()
+            if game in ("", member.character.game)
+        }
+        return core.Fight(game, combatants, choices=dict(self.choices), clock=self.clock)
+
+    def keep(self, calm: Fight) -> None:
+        """Takes back what has happened in the calm."""
+        self.choices, self.clock = calm.choices, calm.clock
+        for name, member in self.cast().items():
+            if combatant := calm.combatants.get(name):
+                self.store(member, replace(combatant.as_wounded, name=member.character.name))
+
+    def store(self, member: Member, character: Character) -> None:
+        if character != member.character:
+            self.members[member.owner] = self.members[member.owner].holding(member, character)
+
+    def combatants_of(self, member: Member) -> list[Combatant]:
         names = [name for name, origin in self.origins.items() if origin == member.id]
         return [self.running_fight().combatants[name] for name in names]
 
-    def fighting_as(self, member: Member) -> core.Combatant[Character] | None:
+    def fighting_as(self, member: Member) -> Combatant | None:
         """The combatant who carries this party member's wounds for now."""
         return next(iter(self.combatants_of(member)), None) if member.side == "party" else None
 
-    def throws_real_dice(self, combatant: str) -> bool:
-        return combatant in self.origins and self.member(self.origins[combatant]).real_dice
+    def member_named(self, name: str) -> Member | None:
+        """The member that a combatant is, or is a copy of. A summoned creature has none."""
+        return self.find(self.origins.get(name, "")) if self.fight else self.cast().get(name)
 
     def current(self, member_id: str) -> Member:
-        """With the wounds that it, and its companions, have taken in the fight so far."""
+        """As the fight so far has left it, and its companions."""
         member = self.member(member_id)
         if combatant := self.fighting_as(member):
-            member = replace(member, character=replace(member.character, damage=combatant.damage))
+            member = replace(
+                member, character=replace(combatant.as_wounded, name=member.character.name)
+            )
         for companion in member.companions if self.fight else ():
             member = member.holding(companion, self.current(companion.id).character)
         return member
-
-    def set_damage(self, member: Member, damage: int) -> None:
-        wounded = replace(member.character, damage=damage)
-        self.members[member.owner] = self.members[member.owner].holding(member, wounded)

@@ -4,17 +4,16 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from everyroll.catalog.rules import Sheet
-from everyroll.core.fight import Side
+from everyroll.core.fight import Out, Side
 from everyroll.core.game import Health
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.problems import Problem
-from everyroll.games.open_legend.defend import Hit
 from everyroll.games.open_legend.items import Item
 from everyroll.table.campaign import Campaign
 from everyroll.table.events import Event, Joined
 from everyroll.table.log import Step
 from everyroll.table.moment import Moment
-from everyroll.table.state import Character, Member
+from everyroll.table.state import Character, Choice, Combatant, Ledger, Member
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,18 +27,25 @@ class CharacterView:
     health: Health
     numbers: dict[str, Breakdown]
     problems: tuple[Problem, ...]
+    effects: tuple[str, ...]
     real_dice: bool
+    absent: bool
 
 
 @dataclass(frozen=True, slots=True)
 class CombatantView:
+    """`character` is the id of the member that it is, or is a copy of, if there is one."""
+
     name: str
     side: Side
-    character: str
+    character: str | None
     initiative: int | None
     health: Health
+    down: bool
+    out: Out
     numbers: dict[str, Breakdown]
-    owes_action: bool
+    effects: tuple[str, ...]
+    ledger: Ledger | None
     real_dice: bool
 
 
@@ -50,11 +56,9 @@ class FightView:
     game: str
     round: int
     acting: str
-    action: str
     over: bool
     winner: Side | None
     combatants: tuple[CombatantView, ...]
-    choices: tuple[Hit, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +68,6 @@ class Action:
     seq: int
     summary: str
     events: tuple[Event, ...]
-
-    @property
-    def is_attack(self) -> bool:
-        return self.events[0].type.endswith(".attacked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +86,8 @@ class Board:
     name: str
     characters: tuple[CharacterView, ...]
     fight: FightView | None
+    choices: dict[str, Choice]
+    clock: int
     ground: tuple[Item, ...]
     starting_level: int
     packs: tuple[str, ...]
@@ -100,6 +102,8 @@ def board(campaign: Campaign, now: Moment) -> Board:
         campaign.name,
         tuple(character(now, member) for member in now.state.everyone()),
         _fight(now),
+        (now.state.fight or now.state).choices,
+        now.state.clock,
         now.state.ground,
         now.state.starting_level,
         tuple(pack.name for pack in now.state.packs),
@@ -123,7 +127,9 @@ def character(now: Moment, member: Member) -> CharacterView:
         found.health,
         found.numbers,
         found.problems,
+        found.effects,
         member.real_dice,
+        member.absent,
     )
 
 
@@ -138,7 +144,7 @@ def log_page(campaign: Campaign, start: int, steps: int) -> LogPage:
 def summary(events: tuple[Event, ...]) -> str:
     if len(events) > 1 and isinstance(events[0], Joined):
         return f"{len(events)} characters join"
-    return str(events[0]) if events else ""
+    return next(filter(None, map(str, events)), "")
 
 
 def _action(latest_first: list[Step]) -> Action:
@@ -146,34 +152,26 @@ def _action(latest_first: list[Step]) -> Action:
     return Action(latest_first[0].seq, summary(events), events)
 
 
-def _fight(now: Moment) -> FightView | None:
-    fight = now.state.fight
-    if not fight:
-        return None
-    combatants = []
-    for name in fight.order:
-        c = fight.combatants[name]
-        found = now.rules.sheet(c.as_wounded)
-        origin = now.state.origins[name]
-        combatants.append(
-            CombatantView(
-                name,
-                c.side,
-                origin,
-                c.initiative,
-                found.health,
-                found.numbers,
-                c.owes_action,
-                now.state.throws_real_dice(name),
-            )
-        )
-    return FightView(
-        fight.game,
-        fight.round,
-        fight.acting,
-        fight.action,
-        fight.over,
-        fight.winner,
-        tuple(combatants),
-        tuple(fight.choices.values()),
+def combatant(now: Moment, c: Combatant) -> CombatantView:
+    found, member = now.rules.sheet(c.as_wounded), now.state.member_named(c.name)
+    return CombatantView(
+        c.name,
+        c.side,
+        member.id if member else None,
+        c.initiative,
+        found.health,
+        c.down,
+        c.out,
+        found.numbers,
+        found.effects,
+        c.ledger,
+        bool(member and member.real_dice),
     )
+
+
+def _fight(now: Moment) -> FightView | None:
+    if not (fight := now.state.fight):
+        return None
+    present = (fight.combatants[name] for name in fight.order)
+    combatants = tuple(combatant(now, c) for c in present if c.out != "gone")
+    return FightView(fight.game, fight.round, fight.acting, fight.over, fight.winner, combatants)

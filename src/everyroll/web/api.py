@@ -27,6 +27,12 @@ class Refusal(BaseModel):
     error: str
 
 
+class Overrulable(Refusal):
+    """A rule of the game forbids it. The GM can send it again with `overrule`."""
+
+    overrulable: bool = True
+
+
 class Asked(Refusal):
     """Someone throws real dice. Send the same order again, with more `answers`."""
 
@@ -36,6 +42,9 @@ class Asked(Refusal):
 class Proposal(BaseModel):
     model_config = ConfigDict(extra="forbid")
     command: Command
+    overrule: bool = Field(
+        False, description="The GM allows what the rules forbid. The log says so."
+    )
 
 
 class Order(Proposal):
@@ -118,10 +127,13 @@ def get_file(sitting: Seated, character_id: str) -> Response:
 @router.post("/{campaign_id}/previews")
 def preview(sitting: Seated, proposal: Proposal) -> Offer:
     """The exact odds of a command, and its stamp. Nothing is rolled or changed."""
-    return sitting.campaign.now.offer(proposal.command)
+    return sitting.campaign.now.offer(proposal.command, proposal.overrule)
 
 
-@router.post("/{campaign_id}/commands", responses={428: {"model": Asked}})
+@router.post(
+    "/{campaign_id}/commands",
+    responses={409: {"model": Overrulable | Refusal}, 428: {"model": Asked}},
+)
 def perform(sitting: Seated, order: Order) -> Receipt:
     """Carry out a command. It is on the disk before the answer is sent."""
     events = sitting.campaign.perform(
@@ -131,5 +143,6 @@ def perform(sitting: Seated, order: Order) -> Receipt:
         stamp=order.stamp,
         dice=order.dice,
         answers=order.answers,
+        overruling=order.overrule,
     )
     return Receipt(summary=view.summary(events), events=events)

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from everyroll.dice.asking import NeedsDice
-from everyroll.errors import EveryrollError, NotAllowed, StorageError
+from everyroll.errors import EveryrollError, Forbidden, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
 from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages
 from everyroll.web.builder import pages as builder
@@ -33,6 +33,10 @@ def create_app(*campaigns: Campaign) -> FastAPI:
 def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, NeedsDice):
         return JSONResponse(api.Asked(error=str(error), question=error.question).model_dump(), 428)
+    if isinstance(error, Forbidden) and request.url.path.startswith("/api"):
+        return JSONResponse(
+            api.Overrulable(error=str(error).encode(errors="replace").decode()).model_dump(), 409
+        )
     status, message, headers = 422, str(error), None
     if isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers

@@ -36,6 +36,7 @@ from everyroll.games.open_legend.catalog import HIGHEST_POWER, Catalog, TraitEnt
 from everyroll.games.open_legend.character import (
     SIZES,
     Character,
+    Condition,
     Feat,
     Kind,
     PreferredAttack,
@@ -44,6 +45,7 @@ from everyroll.games.open_legend.character import (
     Strain,
     Trait,
 )
+from everyroll.games.open_legend.conditions import FATIGUED, MOST_FATIGUE, STATES, entry_of
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip
 from everyroll.games.open_legend.items import Area, Item
@@ -54,6 +56,7 @@ MOST_LINKED = 12
 Number = Annotated[int | None, whole(0, 1000)]
 Advantage = Annotated[int, whole(-20, 20)]
 Attribute = Annotated[str, one_of(ATTRIBUTES, "attribute")]
+Scores = Annotated[dict[str, int], scores("attribute", ATTRIBUTES, 0, HIGHEST_SCORE)]
 
 
 class TraitSection(Section):
@@ -93,6 +96,19 @@ class StrainSection(Section):
     days: Annotated[int, whole(1, 1000)]
 
 
+class ConditionSection(Section):
+    shorthand = True
+    name: Later
+    power: Annotated[int, whole(0, HIGHEST_POWER)] = 0
+    source: Name = ""
+    choice: Name = ""
+    tally: Annotated[int, whole(0, MOST_FATIGUE)] = 0
+    seconds: Annotated[int | None, whole(1, 10**9)] = None
+    sustained: Flag = False
+    potent: Flag = False
+    scores: Scores = {}
+
+
 class FormSection(Section):
     """All that an alternate form has of its own."""
 
@@ -110,7 +126,7 @@ class FormSection(Section):
     archetype: Name = ""
     description: Text = ""
     size: Annotated[str, one_of(SIZES, "size")] = "medium"
-    attributes: Annotated[dict[str, int], scores("attribute", ATTRIBUTES, 0, HIGHEST_SCORE)] = {}
+    attributes: Scores = {}
     feats: Annotated[list[Later], listing()] = []
     perks: Annotated[list[TraitSection], listing()] = []
     flaws: Annotated[list[TraitSection], listing()] = []
@@ -134,6 +150,8 @@ class FormSection(Section):
 class CompanionSection(FormSection):
     damage: Annotated[int, whole(0, MOST_DAMAGE)] = 0
     lethal_damage: Annotated[int, whole(0, MOST_DAMAGE)] = 0
+    conditions: Annotated[list[ConditionSection], listing()] = []
+    used: Annotated[list[Annotated[str, read_by(str)]], listing(commas=False)] = []
 
 
 class CharacterFile(CompanionSection):
@@ -192,8 +210,26 @@ def _character(keys: FormSection, catalog: Catalog, unnamed: str) -> Character:
         trance=keys.trance,
     )
     if isinstance(keys, CompanionSection):
-        return replace(character, damage=keys.damage, lethal_damage=keys.lethal_damage)
+        return replace(
+            character,
+            damage=keys.damage,
+            lethal_damage=keys.lethal_damage,
+            conditions=tuple(_condition(section, catalog) for section in keys.conditions),
+            used=tuple(keys.used),
+        )
     return character
+
+
+def _condition(section: ConditionSection, catalog: Catalog) -> Condition:
+    title = picked(section.name, [*catalog.banes, *catalog.boons, *STATES], "bane or boon")
+    entry = entry_of(title, catalog)
+    return Condition(
+        title,
+        section.power or (entry.power[0] if entry else 0),
+        tally=section.tally or int(title == FATIGUED),
+        scores=tuple(section.scores.items()),
+        **section.model_dump(exclude={"name", "power", "tally", "scores"}),
+    )
 
 
 def _linked(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
 from everyroll.catalog.document import Node
 from everyroll.catalog.fields import (
@@ -20,11 +20,13 @@ from everyroll.catalog.fields import (
     one_of,
     pairs,
     picked,
+    read_by,
     whole,
 )
 from everyroll.catalog.open_legend.feats import tier_number
 from everyroll.catalog.open_legend.items import Effects, ItemKeys, read_effects, read_keys
 from everyroll.core.names import choose, find, fold, quoted
+from everyroll.core.wording import seconds
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend import item_rules
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, Defense
@@ -36,24 +38,51 @@ from everyroll.games.open_legend.catalog import (
     Catalog,
     Choice,
     FeatEntry,
+    Invocation,
     Need,
     Pack,
     TraitEntry,
 )
 from everyroll.games.open_legend.character import NUMERALS
+from everyroll.games.open_legend.effects import Moment
 from everyroll.games.open_legend.equipment import equip
 from everyroll.games.open_legend.feats import ANY_EXTRAORDINARY
 from everyroll.games.open_legend.items import UNARMED
 
 MOST_ENTRIES = 1_000
+_RESISTED = {"resist ends": "move action", "minor resist ends": "minor action"}
 Tiers = Annotated[int, whole(1, len(NUMERALS))]
 Entries = listing(commas=False, most=MOST_ENTRIES)
+
+
+def _hinted(kind: type, key: str) -> list[str]:
+    """The words that a field of this dataclass may hold."""
+    hint = get_type_hints(kind)[key]
+    return [w for part in (hint, *get_args(hint)) for w in get_args(part) if isinstance(w, str)]
+
+
+def _dice(text: str) -> str:
+    if not (dice := re.fullmatch(r"([1-9][0-9]?)? ?[dD]([2-9]|[1-9][0-9]|100)", text)):
+        raise InvalidInput(f"Dice are written like 2d6, up to 99d100, not {quoted(text)}.")
+    return f"{dice[1] or 1}d{dice[2]}"
+
+
+def _length(text: str) -> str:
+    if not seconds(text.lower()):
+        raise InvalidInput(f"A length of time is like 1 round or 10 minutes, not {quoted(text)}.")
+    return text.lower()
+
+
+Length = Annotated[str, read_by(_length)]
 
 
 class EntryKeys(Section):
     aliases = {"description": "summary"}
     name: Name
     summary: Text = ""
+    effects: Effects = []
+    remind: Annotated[list[Annotated[Moment, one_of(get_args(Moment), "moment")]], listing()] = []
+    reminder: Text = ""
 
 
 class FeatKeys(EntryKeys):
@@ -65,7 +94,6 @@ class FeatKeys(EntryKeys):
     choice: Annotated[Choice | None, one_of(get_args(Choice), "kind of choice")] = None
     repeats: Flag = False
     needs: Annotated[list[Later], listing()] = []
-    effects: Effects = []
     levels: Levels = {}
 
 
@@ -74,6 +102,11 @@ class InvocationKeys(EntryKeys):
     action: Annotated[str, one_of(ACTIONS, "action")] = "major action"
     duration: Name = ""
     levels: Levels = {}
+    choice: Annotated[str | None, one_of(_hinted(Invocation, "choice"), "kind of choice")] = None
+    dice: Annotated[list[Annotated[str, read_by(_dice)]], listing()] = []
+    does: Annotated[str | None, one_of(_hinted(Invocation, "does"), "use of its dice")] = None
+    stays: Flag = False
+    sustained: Flag = False
 
 
 class BaneKeys(InvocationKeys):
@@ -85,7 +118,12 @@ class BaneKeys(InvocationKeys):
             "energy: guard",
         ),
     ]
+    resist: Annotated[str, one_of(_hinted(Bane, "resist"), "way to resist")] = ""
     unresisted: Name = ""
+    immunity: Length = ""
+    lockout: Length = ""
+    triggered: Flag = True
+    far: Flag = False
 
 
 class BoonKeys(InvocationKeys):
@@ -94,7 +132,7 @@ class BoonKeys(InvocationKeys):
 
 class TraitKeys(EntryKeys):
     example: Name = ""
-    effects: Effects = []
+    limited: Flag = False
 
 
 class PackItem(ItemKeys):
@@ -130,10 +168,7 @@ def read(root: Node, base: Catalog) -> Pack:
         (file.flaws, base.flaws, own.flaws),
     ):
         for title, keys in _named(traits, known):
-            effects = read_effects(keys.effects)
-            found[title] = TraitEntry(
-                name=title, summary=keys.summary, example=keys.example, effects=effects
-            )
+            found[title] = TraitEntry(**_entry(keys, title))
     feats = list(_named(file.feats, base.feats, ATTRIBUTES))
     titles = [*base.feats, *(title for title, _ in feats)]
     own.feats.update((title, _feat(keys, title, titles)) for title, keys in feats)
@@ -159,17 +194,28 @@ def _named(
             yield spellings.get(fold(title), title), entry
 
 
+def _entry(keys: EntryKeys, title: str) -> dict[str, Any]:
+    own = {"name": title, "effects": read_effects(keys.effects), "remind": tuple(keys.remind)}
+    return keys.model_dump(exclude={"needs", *own}) | own
+
+
 def _invocation(keys: InvocationKeys, title: str, means: str, usual: str) -> dict[str, Any]:
-    values = keys.model_dump()
+    values = _entry(keys, title)
+    if bool(keys.dice) != bool(keys.does):
+        raise keys.node().error(f"{title} needs both dice and what it does with them, or neither.")
     for key in ("power", means):
         if not values[key]:
             raise keys.node(key).error(f"{title} needs at least one entry under {key}.")
     if stray := sorted(keys.levels.keys() - set(keys.power)):
         raise keys.node("levels").error(f"{title} has no power level {stray[0]}.")
+    duration = keys.duration.lower() or usual
     if means == "attributes":
         values[means] = tuple(dict.fromkeys(values[means]))
+        values["sustained"] = keys.sustained or duration == "sustain persists"
+    elif not values["resist"]:
+        values["resist"] = _RESISTED.get(duration, "none")
     power = tuple(sorted(set(keys.power)))
-    return values | {"name": title, "power": power, "duration": keys.duration.lower() or usual}
+    return values | {"power": power, "duration": duration, "dice": tuple(keys.dice)}
 
 
 def _feat(keys: FeatKeys, title: str, feats: list[str]) -> FeatEntry:
@@ -185,8 +231,7 @@ def _feat(keys: FeatKeys, title: str, feats: list[str]) -> FeatEntry:
         text = name(node, LONGEST_LINE)
         with at(node):
             needs.append(_need(text, feats))
-    values = keys.model_dump(exclude={"name", "needs", "effects"})
-    return FeatEntry(name=title, needs=tuple(needs), effects=read_effects(keys.effects), **values)
+    return FeatEntry(needs=tuple(needs), **_entry(keys, title))
 
 
 def _need(text: str, feats: list[str]) -> Need:

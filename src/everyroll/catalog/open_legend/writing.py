@@ -24,6 +24,10 @@ def _keys(character: Character, catalog: Catalog) -> dict[str, Any]:
         "armor": character.armor and write_item(character.armor, catalog),
         "wielding": [write_item(item, catalog) for item in character.wielding],
         "items": [write_item(item, catalog) for item in character.items],
+        "conditions": [
+            given(each) | ({"scores": dict(each.scores)} if each.scores else {})
+            for each in character.conditions
+        ],
         "companions": [_keys(linked, catalog) for linked in character.companions],
         "forms": [_keys(linked, catalog) for linked in character.forms],
     }

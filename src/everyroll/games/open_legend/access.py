@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from everyroll.core.modifiers import Part
+from everyroll.core.names import find, listed
+from everyroll.core.referee import STRICT, Referee
+from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Bane, Boon
 from everyroll.games.open_legend.feats import BOON_ACCESS
@@ -31,6 +34,35 @@ def ways(build: Build, entry: Bane | Boon) -> list[Way]:
         return lasting, way.power[-1], way.means.score.amount, drawn or not item
 
     return sorted((way for way in _ways(build, entry) if way.power), key=rank, reverse=True)
+
+
+def way_to(
+    build: Build, entry: Bane | Boon, using: str, attribute: str = "", referee: Referee = STRICT
+) -> Way:
+    """The best way with what is named. Overruled, they invoke it at its lowest power level."""
+    found = ways(build, entry)
+    for way in found:
+        named = not using or find(using, [way.means.name])
+        if named and (not attribute or find(attribute, [way.means.attribute])):
+            return way
+    who = build.character.name
+    if found:
+        means = listed(dict.fromkeys(way.means.name for way in found), "or")
+        referee.forbid(f"{who} uses {means} for {entry.name}, not {using or attribute}.")
+    else:
+        needs = listed(entry.attributes, "or")
+        referee.forbid(f"{entry.name} needs {entry.power[0]} in {needs}, which {who} lacks.")
+    named_attribute = find(attribute or using, ATTRIBUTES)
+    own = (
+        with_attribute(build, a)
+        for a in ([named_attribute] if named_attribute else entry.attributes)
+    )
+    best = max(own, key=lambda means: means.score.amount)
+    return Way(best, tuple(entry.within(best.score.amount)) or entry.power[:1])
+
+
+def powerful(means: Means) -> Part:
+    return Part(f"{means.name} is Powerful", means.item.value("Powerful") if means.item else 0)
 
 
 def _ways(build: Build, entry: Bane | Boon) -> Iterator[Way]:

@@ -1,21 +1,27 @@
-"""The damaging attack: one roll against each target's defense."""
+"""An attack on its targets: one roll against each one's defense."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from everyroll.core.modifiers import Breakdown, Part
+from everyroll.core.modifiers import Breakdown, Part, applying
 from everyroll.core.plans import Plan
+from everyroll.core.referee import STRICT, Referee
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.games.open_legend.attack_roll import Approach, attack_roll, targeted_defense
+from everyroll.games.open_legend import conditions
+from everyroll.games.open_legend.attack_roll import Approach, AttackRoll, attack_roll
 from everyroll.games.open_legend.attributes import Defense
-from everyroll.games.open_legend.means import means_of
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.means import with_attribute
+from everyroll.games.open_legend.numbers import without_attributes
+from everyroll.games.open_legend.rolling import UNAWARE, Boosts, Dice, action_dice, reminders
 from everyroll.games.open_legend.sheet import Sheet
 
 LEAST_DAMAGE = 3
 EXCEPTIONAL_MARGIN = 10
+FINISHING_RATING = 10
 
 
 class Blow(NamedTuple):
@@ -24,17 +30,26 @@ class Blow(NamedTuple):
     exceptional: bool
 
 
-def blow(total: int, defense: int) -> Blow:
+MISS = Blow(False, 0, False)
+
+
+def blow(total: int, defense: int, damaging: bool = True) -> Blow:
     margin = total - defense
     if margin < 0:
-        return Blow(False, 0, False)
-    return Blow(True, max(margin, LEAST_DAMAGE), margin >= EXCEPTIONAL_MARGIN)
+        return MISS
+    return Blow(
+        True, max(margin, LEAST_DAMAGE) * damaging, damaging and margin >= EXCEPTIONAL_MARGIN
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class Target:
+    """`immune` says why it cannot touch them. `survival` is their roll after a finishing blow."""
+
     name: str
     defense: Breakdown
+    immune: str = ""
+    survival: Dice | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,34 +57,75 @@ class AttackPlan(Plan[tuple[Blow, ...]]):
     roll: Expression
     purpose: Purpose
     using: str
-    score: Part
-    advantage: Breakdown
+    dice: Dice
     vs: Defense
     targets: tuple[Target, ...]
+    banes: tuple[Condition, ...] = ()
+    reminders: tuple[str, ...] = ()
 
     def judge(self, reading: Reading) -> tuple[Blow, ...]:
-        return tuple(blow(reading.total, target.defense.total) for target in self.targets)
+        return tuple(
+            MISS if target.immune else blow(reading.total, target.defense.total, not self.banes)
+            for target in self.targets
+        )
 
 
 def plan_attack(attacker: Sheet, targets: Sequence[Sheet], approach: Approach) -> AttackPlan:
-    if not targets:
-        raise InvalidInput("An attack needs a target.")
+    """Between sheets alone, with no fight round them."""
     if attacker.health.down:
         raise NotAllowed(f"{attacker.name} is unconscious at 0 hit points, and cannot attack.")
-    for target in targets:
-        if target.health.down:
-            raise NotAllowed(f"{target.name} is already down. A finishing blow is the GM’s to run.")
-    build = attacker.build
-    means = means_of(build, approach.using, approach.attribute)
-    vs = targeted_defense(means, approach.vs)
-    specialized = means.parts(build, "damaging_attack", *means.uses)
-    roll, score, advantage = attack_roll(build, means, len(targets), approach, specialized)
-    return AttackPlan(
-        roll,
-        Purpose(attacker.name, "attack"),
-        means.name,
-        score,
-        advantage,
-        vs,
-        tuple(Target(target.name, target.defense(vs)) for target in targets),
+    return aim(attacker, targets, approach)[0]
+
+
+def aim(
+    attacker: Sheet,
+    targets: Sequence[Sheet],
+    approach: Approach,
+    own: Sequence[Part] = (),
+    referee: Referee = STRICT,
+) -> tuple[AttackPlan, AttackRoll]:
+    if not targets:
+        raise InvalidInput("An attack needs a target.")
+    build, names = attacker.build, {target.name for target in targets}
+    # Advantage that differs between the targets of one roll is the lowest of them.
+    if all(target.build.condition(conditions.SURPRISED) for target in targets):
+        own = [*own, Part(UNAWARE, 1)]
+    provokers = {c.source for c in build.conditions if c.name == "Provoked"}
+    made = attack_roll(
+        build, len(targets), approach, own, ["provoker"] * bool(provokers & names), referee
     )
+    notes = reminders(build, "attack", "area") if made.reach.area else reminders(build, "attack")
+    if (item := made.means.item) and item.has("Special"):
+        notes += (f"{item.name}: {item.summary or 'It has a Special rule.'}",)
+    plan = AttackPlan(
+        made.dice.roll,
+        Purpose(attacker.name, "attack"),
+        made.means.name,
+        made.dice,
+        made.vs,
+        tuple(_target(attacker, target, made) for target in targets),
+        made.banes,
+        notes,
+    )
+    return plan, made
+
+
+def defense_against(attacker: Sheet, target: Sheet, vs: Defense, facts: Sequence[str]) -> Breakdown:
+    particular = [m for m in target.build.modifiers if m.when in facts]
+    defense = target.defense(vs).plus(*applying(particular, vs, set(facts)))
+    return defense.plus(*attacker.build.parts("foe_guard")) if vs == "guard" else defense
+
+
+def _target(attacker: Sheet, target: Sheet, made: AttackRoll) -> Target:
+    build = target.build
+    defense = defense_against(attacker, target, made.vs, made.against)
+    warded = (part.source for part in build.parts("immune", facts=made.against) if part.amount > 0)
+    immune = next(warded, "")
+    # A boss is safe from finishing blows until it is at 0 hit points.
+    finishing = target.helpless and (target.health.down or build.character.kind != "boss")
+    if made.banes or not finishing:
+        return Target(target.name, defense, immune)
+    if not build.because("no_attributes"):
+        defense = without_attributes(defense, made.vs, build, "a finishing blow")
+    fortitude = with_attribute(build, "Fortitude", in_combat_roll=False)
+    return Target(target.name, defense, immune, action_dice(build, fortitude, "action", Boosts()))

@@ -1,77 +1,183 @@
-"""The roll of any attack, and every source of its advantage."""
+"""The roll of a damaging attack or a bane attack, whoever its targets are."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from everyroll.core.modifiers import Breakdown, Part
-from everyroll.core.names import choose
-from everyroll.dice.expression import Expression
-from everyroll.dice.limits import within
-from everyroll.errors import NotAllowed
+from everyroll.core.modifiers import Part
+from everyroll.core.names import choose, find, listed
+from everyroll.core.referee import STRICT, Referee
 from everyroll.games.open_legend import targeting
+from everyroll.games.open_legend.access import powerful, way_to
 from everyroll.games.open_legend.attributes import DEFENSES, Defense
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.dice import MOST_ADVANTAGE, action_roll, usable_advantage
+from everyroll.games.open_legend.catalog import Bane
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.effects import fact
 from everyroll.games.open_legend.equipment import grip
-from everyroll.games.open_legend.items import Area
-from everyroll.games.open_legend.means import Means
+from everyroll.games.open_legend.feats import JOINERS, SPECIALIZATION
+from everyroll.games.open_legend.items import ENERGIES
+from everyroll.games.open_legend.means import Means, means_of
+from everyroll.games.open_legend.rolling import (
+    FLANKING,
+    UNAWARE,
+    Dice,
+    action_dice,
+    facts_of,
+    situations,
+)
 
-FARTHEST = 100_000
+OFF_GUARD = "The target is off guard, or beside an ally"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Approach:
-    """How an attack is made. Distance and company are facts that people state."""
+class Approach(targeting.Aim):
+    """How an attack is made. A `bane` makes it a bane attack, and two are joined by a plus sign."""
 
-    using: str
+    using: str = ""
     attribute: str | None = None
-    vs: str = "guard"
-    distance: int | None = None
-    area: str | None = None
-    engaged: bool = False
-    advantage: int = 0
-    disadvantage: int = 0
+    vs: str | None = None
+    damage_type: str = ""
+    bane: str = ""
+    power: int = 0
 
 
-def targeted_defense(means: Means, asked: str) -> Defense:
-    chosen = choose(asked, DEFENSES, "defense")
-    vs = next(name for name in DEFENSES if name == chosen)
-    if means.physical and vs != "guard":
-        raise NotAllowed(f"A physical attack targets Guard, not {vs.title()}.")
-    return vs
+class AttackRoll(NamedTuple):
+    dice: Dice
+    means: Means
+    vs: Defense
+    reach: targeting.Reach
+    damage_type: str
+    banes: tuple[Condition, ...]
+    # The most of its damage that is lethal.
+    lethal: int
+    unaware: bool
+
+    @property
+    def against(self) -> tuple[str, ...]:
+        """What a defense may be higher or lower against."""
+        names = [self.vs, self.damage_type, *(bane.name for bane in self.banes)]
+        names += ["melee"] * self.reach.melee + ["ranged"] * self.reach.ranged
+        names += ["single targets"] * (not self.reach.area)
+        return tuple(fact("against", name) for name in names if name)
 
 
 def attack_roll(
-    build: Build, means: Means, targets: int, approach: Approach, own: Sequence[Part]
-) -> tuple[Expression, Part, Breakdown]:
-    """The dice, score and advantage of any attack. `own` is what only its kind of attack gets."""
-    distance = approach.distance
-    if distance is not None:
-        within("The distance", distance, 0, FARTHEST)
-    area = targeting.area_of(means, None if approach.area is None else Area.read(approach.area))
-    ranged = targeting.is_ranged(means, distance, area)
-    parts = list(means.advantage)
+    build: Build,
+    targets: int,
+    approach: Approach,
+    own: Sequence[Part] = (),
+    uses: Sequence[str] = (),
+    referee: Referee = STRICT,
+) -> AttackRoll:
+    """`own` and `uses` are what the fight knows of, such as surprise or a provoker."""
+    entries = _banes(build, approach.bane, referee)
+    banes: tuple[Condition, ...] = ()
+    if entries:
+        means, vs, banes, parts = _bane_attack(build, entries, approach, referee)
+    else:
+        means, parts = means_of(build, approach.using, approach.attribute, referee), []
+        vs = _defense(approach.vs or "guard")
+        if means.physical and vs != "guard":
+            referee.forbid(f"A physical attack targets Guard, not {vs.title()}.")
+    if vs != "resolve" and (reason := build.because("insubstantial")):
+        referee.forbid(f"With {reason}, {build.character.name} cannot attack {vs.title()}.")
+    far = bool(entries) and all(entry.far for entry in entries)
+    reach = targeting.reach(build, means, targets, approach, referee, far=far)
+    targeting.needs_extraordinary(means, reach.area, referee)
     if weapon := means.weapon:
-        if means.is_melee(distance):
-            parts += grip(weapon, build.wielded, bool(build.bonus("one_hand")))
+        if reach.melee:
+            parts += grip(weapon, build.holding(weapon.name).wielded, bool(build.bonus("one_hand")))
         parts.append(Part(f"{weapon.name} is Deadly", weapon.value("Deadly")))
-    parts += [*own, *means.parts(build, "attack", *means.uses), Part("Boss edge", build.edge)]
-    parts.append(targeting.range_penalty(build, means, distance, area))
-    if ranged and approach.engaged:
+    parts += [*own, Part("Boss edge", build.edge), *reach.parts]
+    if reach.ranged and approach.engaged:
         parts.append(Part("A ranged attack with an enemy in reach", -1))
-    parts += targeting.multi_targeting(build, means, targets, area, ranged)
-    score = means.dice(build, *means.uses)
-    advantage = net_advantage(score, parts, approach.advantage, approach.disadvantage)
-    vicious, destructive = (bool(build.bonus(stat)) for stat in ("vicious", "destructive"))
-    roll = action_roll(score.amount, advantage.total, vicious=vicious, destructive=destructive)
-    return roll, score, advantage
-
-
-def net_advantage(score: Part, parts: list[Part], added: int = 0, taken: int = 0) -> Breakdown:
-    advantage = Breakdown().plus(
-        *parts,
-        Part("Advantage from the situation", within("Advantage", added, 0, MOST_ADVANTAGE)),
-        Part("Disadvantage from the situation", -within("Disadvantage", taken, 0, MOST_ADVANTAGE)),
+    facts = facts_of(build, means, approach)
+    kind = "Area" if reach.area else "Ranged" if reach.ranged else "Melee"
+    parts += targeting.eased(reach.targeting, build.parts("multi_target", kind, facts=facts))
+    asked = {*situations(build, approach), *(part.source for part in own)}
+    facts += (fact("if", OFF_GUARD),) if asked & {UNAWARE, FLANKING} else ()
+    damage_type = _damage_type(build, means, approach.damage_type, referee)
+    # Specializing in one energy does nothing for an attack that is said to be another.
+    named = [u for u in means.uses if u not in ENERGIES or not approach.damage_type or means.weapon]
+    uses = (*uses, *named, damage_type, *([entries[0].name] if _focused(build, entries) else ()))
+    dice = action_dice(
+        *(build, means, "bane" if entries else "damage", approach, parts),
+        uses=uses,
+        facts=facts,
+        referee=referee,
     )
-    usable = usable_advantage(score.amount, advantage.total)
-    return advantage.made(usable, "At most 1 without attribute dice")
+    lethal = sum(part.amount for part in build.parts("lethal", facts=facts))
+    return AttackRoll(dice, means, vs, reach, damage_type, banes, lethal, UNAWARE in asked)
+
+
+def inflicted(build: Build, means: Means, bane: Bane, power: int) -> Condition:
+    potent = bool(build.bonus("potent", bane.name) or (means.item and means.item.has("Potent")))
+    return Condition(bane.name, power, build.character.name, potent=potent)
+
+
+def _defense(name: str) -> Defense:
+    chosen = choose(name, DEFENSES, "defense")
+    return next(defense for defense in DEFENSES if defense == chosen)
+
+
+def _banes(build: Build, written: str, referee: Referee) -> list[Bane]:
+    known = build.catalog.banes
+    typed = [written] if find(written, known) else [n for n in written.split("+") if n.strip()]
+    names = sorted({choose(name.strip(), known, "bane") for name in typed})
+    pairs = [feat.choice for feat in build.character.feats if feat.name == "Multi-Bane Specialist"]
+    if len(names) > 1 and JOINERS["two banes"].join(names) not in pairs:
+        referee.forbid(f"One attack inflicts {listed(names)} only with Multi-Bane Specialist.")
+    return [known[name] for name in names]
+
+
+def _focused(build: Build, entries: Sequence[Bane]) -> bool:
+    """An attack with two banes gains from Bane Focus only if both have it."""
+    return bool(entries) and all(build.bonus("bane_attack", e.name) for e in entries[1:])
+
+
+def _bane_attack(
+    build: Build, entries: list[Bane], approach: Approach, referee: Referee
+) -> tuple[Means, Defense, tuple[Condition, ...], list[Part]]:
+    first, *others = entries
+    way = way_to(build, first, approach.using, approach.attribute or "", referee)
+    means, ways = way.means, [way]
+    ways += [way_to(build, other, means.name, means.attribute, referee) for other in others]
+    # Two banes share the attribute's score: the first takes what the second can spare.
+    spare = means.score.amount - sum(entry.power[0] for entry in entries)
+    if others and spare < 0:
+        referee.forbid(f"Both banes together need {means.attribute} {means.score.amount - spare}.")
+    banes = []
+    for entry, each in zip(entries, ways, strict=True):
+        most = entry.power[0] + max(spare, 0) if others else approach.power or each.power[-1]
+        if most > each.power[-1] and not others:
+            referee.forbid(f"{means.name} reaches {entry.name} {each.power[-1]}, not {most}.")
+        power = (entry.within(most) or entry.power[:1])[-1]
+        spare -= power - entry.power[0]
+        banes.append(inflicted(build, means, entry, power))
+    defenses = [entry.defense(means.attribute) for entry in entries]
+    vs = _defense(approach.vs) if approach.vs else defenses[0]
+    if vs not in defenses:
+        referee.forbid(f"{first.name} with {means.attribute} targets {defenses[0].title()}.")
+    listing = Part(f"{means.name} lists {first.name}", int(all(each.listed for each in ways)))
+    return means, vs, tuple(banes), [listing, powerful(means)]
+
+
+def damage_types(build: Build, means: Means) -> list[str]:
+    """What it can deal. The first is what it deals unless another is chosen."""
+    if means.physical:
+        own = "Precise" if means.attribute == "Agility" else "Forceful"
+        return [own, *filter(None, means.item.details("Damage") if means.item else ())]
+    if means.attribute != "Energy":
+        return [means.attribute]
+    favoured = [
+        f.choice for f in build.character.feats if f.name == SPECIALIZATION and f.choice in ENERGIES
+    ]
+    return list(dict.fromkeys([*favoured, "Energy", *ENERGIES]))
+
+
+def _damage_type(build: Build, means: Means, asked: str, referee: Referee) -> str:
+    types = damage_types(build, means)
+    if asked and means.physical and not find(asked, types):
+        referee.forbid(f"{means.name} deals {listed(types, 'or')} damage, not {asked}.")
+    return (find(asked, types) or asked) if asked else types[0]

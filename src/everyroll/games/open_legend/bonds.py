@@ -28,6 +28,8 @@ def forms(owner: Character) -> list[Character]:
             wealth=owner.wealth,
             strain=owner.strain,
             legend_points=owner.legend_points,
+            conditions=owner.conditions,
+            used=owner.used,
             bond=bond,
         )
         for form, bond in _bonded(owner, owner.forms, "Alternate Form")

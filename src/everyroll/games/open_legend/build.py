@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from everyroll.core.modifiers import Modifier, Part, applying
 from everyroll.core.names import find
-from everyroll.games.open_legend import effects, feats
+from everyroll.games.open_legend import conditions, effects, feats
 from everyroll.games.open_legend.attributes import ATTRIBUTES, level_at
 from everyroll.games.open_legend.catalog import Catalog
-from everyroll.games.open_legend.character import Character
+from everyroll.games.open_legend.character import Character, Condition
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip, hands_used
 from everyroll.games.open_legend.items import UNARMED, Gear, Item
@@ -25,6 +25,8 @@ class Build:
     carried: tuple[Gear, ...]
     worn: Gear | None
     modifiers: tuple[Modifier, ...]
+    # Those in force, with the ones that items keep up.
+    conditions: tuple[Condition, ...] = ()
     facts: frozenset[str] = frozenset()
 
     @classmethod
@@ -40,11 +42,20 @@ class Build:
             *_trait_modifiers(character, catalog),
             *(m for gear in active for m in effects.modifiers(gear.effects, gear.name, gear.name)),
         )
+        borne = [
+            *character.conditions,
+            *conditions.from_items(active, character.conditions, catalog),
+        ]
+        in_force: tuple[Condition, ...] = ()
+        if borne:
+            in_force, passing = conditions.in_force(borne, found, character.trance, catalog)
+            found += tuple(passing)
         scores = {name: character.attributes.get(name, 0) for name in ATTRIBUTES}
+        scores = conditions.reshaped(scores, in_force)
         for name in scores.keys() & {modifier.stat for modifier in found}:
             raised = scores[name] + sum(part.amount for part in applying(found, name, set()))
             scores[name] = min(max(raised, 0), HIGHEST_SCORE)
-        build = cls(character, catalog, scores, wielded, carried, worn, found)
+        build = cls(character, catalog, scores, wielded, carried, worn, found, in_force)
         return replace(build, facts=frozenset(build._facts()))
 
     @property
@@ -77,6 +88,27 @@ class Build:
 
     def bonus(self, stat: str, *uses: str) -> int:
         return sum(part.amount for part in self.parts(stat, *uses))
+
+    def tier(self, feat: str) -> int:
+        """Of a feat that has rules of its own. 0 if they lack it."""
+        return max((each.tier for each in self.character.feats if each.name == feat), default=0)
+
+    def condition(self, name: str) -> Condition | None:
+        return next((condition for condition in self.conditions if condition.name == name), None)
+
+    def is_bound(self, gear: Gear) -> bool:
+        """Whether a curse keeps them from parting with it."""
+        lifted = Condition(conditions.UNCURSED, choice=gear.name) in self.character.conditions
+        return gear.has("Cursed") and not lifted
+
+    def because(self, stat: str) -> str:
+        """What turns a switch on, or nothing if it is off."""
+        return next((part.source for part in self.parts(stat) if part.amount > 0), "")
+
+    def only(self, *, passing: bool) -> "Build":
+        if not self.conditions and not self.character.trance and not passing:
+            return self
+        return replace(self, modifiers=tuple(m for m in self.modifiers if m.passing == passing))
 
     def holding(self, name: str) -> "Build":
         """As they would be with this weapon drawn, and anything in its way put aside."""

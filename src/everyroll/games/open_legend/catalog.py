@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Literal, TypeAlias
 
 from everyroll.games.open_legend.attributes import Defense
-from everyroll.games.open_legend.effects import Effect
+from everyroll.games.open_legend.effects import Effect, Moment
 from everyroll.games.open_legend.items import Gear
 
 # What a player names in brackets after a feat. A `name` may be left out.
@@ -45,8 +45,13 @@ class Need:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
+    """At each moment in `remind`, its `reminder` is shown, or failing that its summary."""
+
     name: str
     summary: str = ""
+    effects: tuple[Effect, ...] = ()
+    remind: tuple[Moment, ...] = ()
+    reminder: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,7 +65,6 @@ class FeatEntry(Entry):
     choice: Choice | None = None
     repeats: bool = False
     needs: tuple[Need, ...] = ()
-    effects: tuple[Effect, ...] = ()
     levels: dict[int, str] = field(default_factory=dict)
 
     def highest_tier(self, hero: bool) -> int:
@@ -69,24 +73,50 @@ class FeatEntry(Entry):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Invocation(Entry):
+    """Its effects' tiers, and its `dice`, run by its power levels in order."""
+
     power: tuple[int, ...]
     action: str = "major action"
     duration: str = ""
     levels: dict[int, str] = field(default_factory=dict)
+    choice: Literal["attribute", "energy", "bane or boon", "words"] | None = None
+    dice: tuple[str, ...] = ()
+    does: Literal["damage", "healing", "damage each turn", "healing each turn"] | None = None
+    # Whether it stays on its target although its duration is instantaneous.
+    stays: bool = False
+    sustained: bool = False
 
     def within(self, score: int) -> list[int]:
         return [level for level in self.power if level <= score]
+
+    def tier(self, power: int) -> int:
+        return max(len(self.within(power)), 1)
+
+    @property
+    def lasts(self) -> bool:
+        return self.stays or self.duration != "instantaneous"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Bane(Invocation):
     attacks: dict[str, Defense]
+    resist: Literal["move action", "minor action", "end of turn", "none"] = "move action"
     # How long it lasts after three failed resist rolls.
     unresisted: str = ""
+    # How long its target is safe from the same attacker, after resisting it, or after a miss.
+    immunity: str = ""
+    lockout: str = ""
+    # Whether a damaging attack can bring it, and whether Agility and Might inflict it from afar.
+    triggered: bool = True
+    far: bool = False
 
     @property
     def attributes(self) -> tuple[str, ...]:
         return tuple(self.attacks)
+
+    def defense(self, attribute: str) -> Defense:
+        """A weapon can inflict a listed bane with an attribute that the bane does not name."""
+        return self.attacks.get(attribute) or next(iter(self.attacks.values()))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,10 +126,10 @@ class Boon(Invocation):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TraitEntry(Entry):
-    """`example` is of what the player must name with it, if anything."""
+    """`example` is of what the player names with it. A `limited` one is for once an evening."""
 
     example: str = ""
-    effects: tuple[Effect, ...] = ()
+    limited: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """A character as its player wrote it. Everything derived is on the sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from everyroll.core.wording import span
 from everyroll.games.open_legend.attributes import Defense
 from everyroll.games.open_legend.items import Item
 
@@ -79,6 +80,34 @@ class Strain:
 
 
 @dataclass(frozen=True, slots=True)
+class Condition:
+    """A bane, a boon, or a state such as Surprised, as it lies on someone."""
+
+    name: str
+    power: int = 0
+    source: str = ""
+    choice: str = ""
+    # Failed resist rolls; for Fatigued, its level.
+    tally: int = 0
+    seconds: int | None = None
+    sustained: bool = False
+    potent: bool = False
+    # The attributes of the shape that it gives.
+    scores: tuple[tuple[str, int], ...] = ()
+
+    def told(self, in_force: bool) -> str:
+        failed = self.tally if self.name != "Fatigued" and self.seconds is None else 0
+        notes = [f"{failed} failed"] * bool(failed) + [span(self.seconds or 0)] * bool(self.seconds)
+        return ", ".join([str(self), *notes, *["held off"] * (not in_force)])
+
+    def __str__(self) -> str:
+        number = self.tally if self.name == "Fatigued" else self.power
+        return (
+            self.name + (f" {number}" if number else "") + (f" ({self.choice})" * bool(self.choice))
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Bond:
     """What ties a companion or a form to its owner: the feat, at tier 0 if unbought."""
 
@@ -113,9 +142,22 @@ class Character:
     strain: Strain | None = None
     legend_points: int = 0
     trance: bool = False
+    conditions: tuple[Condition, ...] = ()
+    # The perks and flaws that have been used this evening, and the feats used today.
+    used: tuple[str, ...] = ()
     companions: "tuple[Character, ...]" = ()
     forms: "tuple[Character, ...]" = ()
     # The name of the alternate form that they are in.
     form: str = ""
     # Never written: `bonds` adds it when it takes a companion or a form out of its owner.
     bond: Bond | None = None
+
+    def faring_as(self, other: "Character") -> "Character":
+        """With what the other has been through in a fight, for a copy whose original is edited."""
+        return replace(
+            self,
+            conditions=other.conditions,
+            used=other.used,
+            lethal_damage=other.lethal_damage,
+            trance=other.trance,
+        )

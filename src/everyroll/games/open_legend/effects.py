@@ -2,21 +2,44 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from everyroll.core.modifiers import Modifier
 from everyroll.core.names import fold
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 
-STATS = (
-    *("hit_points", "guard", "toughness", "resolve", "speed", "wealth", *ATTRIBUTES),
-    *("armor", "least_armor", "armor_fortitude", "armor_speed"),
-    # Advantage on a kind of roll.
-    *("initiative", "action_roll", "attack", "damaging_attack", "bane_attack", "boon", "defend"),
-    *("dice", "multi_target"),
-    # These are on or off.
-    *("climbing", "flying", "swimming", "extra_range", "vicious", "destructive", "one_hand"),
-    *("certain_boon", "quicker_boon", "free_sustain"),
+NUMBERS = ("hit_points", "guard", "toughness", "resolve", "speed", "wealth", *ATTRIBUTES)
+ARMOR = ("armor", "least_armor", "armor_fortitude", "armor_speed")
+ADVANTAGES = (
+    *("any_roll", "non_attack", "action_roll", "initiative", "jump", "resist", "defend"),
+    *("attack", "damaging_attack", "bane_attack", "boon", "multi_boon", "minion_attack"),
 )
+AMOUNTS = (
+    *(
+        "dice",
+        "multi_target",
+        "multi_target_boon",
+        "multi_attack",
+        "extra_actions",
+        "extra_defends",
+    ),
+    *("extra_opportunities", "extra_sustains", "ignored_fatigue", "bane_margin", "lethal"),
+    *("foe_guard", "most_resolve", "flying_speed", "falling"),
+)
+SWITCHES = (
+    *("climbing", "flying", "swimming", "extra_range", "vicious", "destructive", "one_hand"),
+    *(
+        "certain_boon",
+        "quicker_boon",
+        "free_sustain",
+        "potent",
+        "immune",
+        "immune_mind",
+        "life_drain",
+    ),
+    *("halved_speed", "no_speed", "no_attributes", "one_action", "helpless", "insubstantial"),
+)
+STATS = (*NUMBERS, *ARMOR, *ADVANTAGES, *AMOUNTS, *SWITCHES)
 FACTS = (
     "armored",
     "unarmored",
@@ -25,8 +48,11 @@ FACTS = (
     "in a trance",
     "low score outside combat",
 )
-# Each of these is followed by a name, or by "choice" for what the player chose with the feat.
-RELATIONS = ("with", "without", "against", "rolling")
+# Each of these is followed by a name, or by "choice" for what was chosen with the feat or boon.
+# What follows "if" is a question for the roller, who sees it as a toggle.
+RELATIONS = ("with", "without", "against", "rolling", "if")
+# When a reminder is shown.
+Moment: TypeAlias = Literal["lands", "turn", "roll", "attack", "area", "invoke", "move", "time"]
 
 
 def at_tier(values: tuple[int, ...], tier: int) -> int:
@@ -49,18 +75,30 @@ class Effect:
 
 
 def fact(relation: str, name: str) -> str:
-    return f"{relation} {fold(name)}"
+    return f"if {name}" if relation == "if" else f"{relation} {fold(name)}"
 
 
 def modifiers(
-    effects: Iterable[Effect], source: str, kind: str, tier: int = 1, choice: str = ""
+    effects: Iterable[Effect],
+    source: str,
+    kind: str,
+    tier: int = 1,
+    choice: str = "",
+    *,
+    passing: bool = False,
 ) -> Iterator[Modifier]:
     for effect in effects:
         relation, _, name = effect.when.partition(" ")
         when = effect.when or None
-        if relation in RELATIONS:
-            name = choice if name == "choice" else name
-            if not name:
+        if relation in RELATIONS and "choice" in name.split() and not choice:
+            if not passing:
                 continue
+            # An item's own boon names no choice, so whoever rolls says whether it applies.
+            when = fact("if", f"{kind} applies")
+        elif relation in RELATIONS:
+            name = " ".join(choice if word == "choice" else word for word in name.split())
             when = fact("with" if relation == "without" else relation, name)
-        yield Modifier(effect.stat, effect.at(tier), source, kind, when, relation == "without")
+        fleeting = passing or when == "in a trance"
+        yield Modifier(
+            effect.stat, effect.at(tier), source, kind, when, relation == "without", fleeting
+        )

@@ -15,7 +15,19 @@ SUBSTITUTION = "Attribute Substitution"
 BOON_ACCESS = "Boon Access"
 SPECIALIZATION = "Attack Specialization"
 # These have rules of their own, in place of `effects`.
-_CODED = (SUBSTITUTION, BOON_ACCESS, "Companion", "Alternate Form")
+CODED = (
+    *(SUBSTITUTION, BOON_ACCESS, "Companion", "Alternate Form", "Attack Redirection"),
+    *(
+        "Battlefield Punisher",
+        "Battlefield Retribution",
+        "Combat Follow-through",
+        "Combat Momentum",
+    ),
+    *("Crushing Blow", "Death Blow", "Deathless Trance", "Diehard", "Evasive Footwork"),
+    *("Extraordinary Healing", "Fast Draw", "Inspiring Champion", "Multi-Bane Specialist"),
+    *("Multi-Target Boon Expert", "Overpowering Strike", "Reactionary Trance", "Reckless Attack"),
+    *("Silencing Strike", "Unending Charm"),
+)
 # What stands between the two names of a choice.
 JOINERS = {"two attributes": " > ", "two banes": " + "}
 
@@ -31,7 +43,7 @@ def cost(feat: Feat, catalog: Catalog) -> int:
 
 
 def is_applied(feat: Feat, catalog: Catalog) -> bool:
-    return feat.name in _CODED or bool(catalog.feats[feat.name].effects)
+    return feat.name in CODED or bool(catalog.feats[feat.name].effects)
 
 
 def modifiers(feats: Sequence[Feat], catalog: Catalog) -> Iterator[Modifier]:

@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose, find
+from everyroll.core.referee import STRICT, Referee
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.attributes import ATTRIBUTES, EXTRAORDINARY
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import SIZES
-from everyroll.games.open_legend.dice import HIGHEST_SCORE
-from everyroll.games.open_legend.effects import fact
 from everyroll.games.open_legend.items import ENERGIES, Gear
 
 # The extraordinary attributes that can usually deal damage. The GM may allow any other.
@@ -50,18 +49,6 @@ class Means:
         within_reach = distance is None or distance <= self.reach
         return self.weapon.is_melee and (within_reach or not self.weapon.range)
 
-    def parts(self, build: Build, stat: str, *uses: str) -> list[Part]:
-        return build.parts(stat, *uses, facts=(fact("rolling", self.rolled),))
-
-    def dice(self, build: Build, *uses: str) -> Part:
-        """The score that gives the attribute dice. A focus raises it for nothing else."""
-        focus = self.parts(build, "dice", *uses)
-        amount = min(max(self.score.amount + sum(p.amount for p in focus), 0), HIGHEST_SCORE)
-        if amount == self.score.amount:
-            return self.score
-        sources = " + ".join(part.source.partition(" (")[0] for part in focus)
-        return Part(f"{self.score.source} {self.score.amount} + {sources} =", amount)
-
 
 def with_attribute(
     build: Build, attribute: str, item: Gear | None = None, *, in_combat_roll: bool = True
@@ -86,9 +73,9 @@ def lent(own: Means, score: int, lender: str) -> Means:
     return own
 
 
-def usable(build: Build, means: Means) -> Means:
+def usable(build: Build, means: Means, referee: Referee = STRICT) -> Means:
     if means.attribute in EXTRAORDINARY and not means.score.amount:
-        raise NotAllowed(
+        referee.forbid(
             f"{build.character.name} has {means.attribute} 0, "
             "and an extraordinary attribute cannot be rolled at 0."
         )
@@ -112,7 +99,9 @@ def usual_attacks(build: Build) -> list[str]:
     return list(dict.fromkeys(armed + bare + lending))
 
 
-def means_of(build: Build, using: str, attribute: str | None = None) -> Means:
+def means_of(
+    build: Build, using: str, attribute: str | None = None, referee: Referee = STRICT
+) -> Means:
     """A weapon must be in hand. Any other item that grants an attribute need only be carried."""
     who = build.character.name
     items = {g.name: g for g in build.gear if granted_attributes(g) and not g.attributes}
@@ -122,7 +111,9 @@ def means_of(build: Build, using: str, attribute: str | None = None) -> Means:
         if held := find(using, (gear.name for gear in build.wielded)):
             raise NotAllowed(f"{held} is not a weapon: it is neither Forceful nor Precise.")
         if stowed := find(using, (gear.name for gear in build.carried)):
-            raise NotAllowed(f"{who} carries {stowed}, but is not wielding it.")
+            referee.forbid(f"{who} carries {stowed}, but is not wielding it.")
+            if (drawn := build.holding(stowed)) is not build:
+                return means_of(drawn, using, attribute, referee)
         choose(using, usual_attacks(build), f"weapon or attribute for {who}:")
     name = choose(using, [*items, *ATTRIBUTES], "weapon or attribute")
     item = items.get(name)
@@ -130,7 +121,7 @@ def means_of(build: Build, using: str, attribute: str | None = None) -> Means:
     if attribute:
         attribute = choose(attribute, ATTRIBUTES, "attribute")
         if attribute not in options:
-            raise NotAllowed(f"{name} attacks with {' or '.join(options)}, not {attribute}.")
+            referee.forbid(f"{name} attacks with {' or '.join(options)}, not {attribute}.")
         options = [attribute]
     ways = (with_attribute(build, option, item) for option in options)
-    return usable(build, max(ways, key=lambda means: means.score.amount))
+    return usable(build, max(ways, key=lambda means: means.score.amount), referee)

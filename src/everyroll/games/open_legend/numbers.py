@@ -13,6 +13,7 @@ BULKY_SPEED = 5
 
 def formulas(build: Build) -> dict[Stated, Breakdown]:
     """What the rules give, before anything is set by hand. `initiative` is its advantage."""
+    build = build.only(passing=False)
     return {
         "hit_points": _hit_points(build),
         "guard": _defense(build, "guard", *_armor(build)),
@@ -23,6 +24,38 @@ def formulas(build: Build) -> dict[Stated, Breakdown]:
     }
 
 
+def affected(stat: Stated, value: Breakdown, build: Build) -> Breakdown:
+    """A number, worked out or set by hand, under the banes, boons and trance of the moment."""
+    passing = build.only(passing=True)
+    if not passing.modifiers:
+        return value
+    value = value.plus(*passing.parts(stat))
+    if stat == "guard":
+        armor = Breakdown(_armor(build.only(passing=False))).plus(*passing.parts("armor"))
+        value = value.plus(*passing.parts("armor"))
+        for least in passing.parts("least_armor"):
+            reason = f"{least.source}: armor of at least {least.amount}"
+            value = value.plus(Part(reason, max(least.amount - armor.total, 0)))
+    if stat in DEFENSES and (reason := passing.because("no_attributes")):
+        value = without_attributes(value, stat, build, reason)
+    for most in passing.parts("most_resolve") if stat == "resolve" else ():
+        value = value.made(min(value.total, most.amount), most.source)
+    if stat == "speed" and (reason := passing.because("halved_speed")):
+        value = value.made(value.total // 10 * 5, f"Halved by {reason}")
+    if stat == "speed" and (reason := passing.because("no_speed") or passing.because("helpless")):
+        value = value.made(0, reason)
+    return value
+
+
+def without_attributes(value: Breakdown, name: str, build: Build, reason: str) -> Breakdown:
+    """A stated defense may hold less of them than the formula does, so it falls only to 10."""
+    defense = next(each for each in DEFENSES if each == name)
+    scores = sum(build.score(attribute).amount for attribute in DEFENSES[defense])
+    if name in build.character.stated:
+        scores = min(scores, max(build.character.stated[defense] - 10, 0))
+    return value.plus(Part(f"No attributes: {reason}", -scores))
+
+
 def wealth(build: Build) -> Breakdown:
     score = Breakdown.of(Part("Wealth score", build.character.wealth)).plus(*build.parts("wealth"))
     return score.made(min(max(score.total, 0), HIGHEST_WEALTH), f"From 0 to {HIGHEST_WEALTH}")
@@ -31,12 +64,11 @@ def wealth(build: Build) -> Breakdown:
 def sometimes(build: Build, stat: str) -> list[Part]:
     """What is added only against certain attacks, or in a trance that is not now on."""
     return [
-        Part(
-            f"{m.source}, {'in a trance' if m.when == 'in a trance' else 'against that'}", m.amount
-        )
+        Part(f"{m.source}, {m.when}", m.amount)
         for m in build.modifiers
         if m.stat == stat
         and m.when
+        and m.amount
         and m.when not in build.facts
         and m.when.startswith(("against", "in a trance"))
     ]
@@ -65,12 +97,7 @@ def _armor(build: Build) -> tuple[Part, ...]:
             parts.append(Part(f"{worn.name} (needs Fortitude {build.armor_fortitude})", 0))
     if build.shield:
         parts.append(Part(f"{build.shield.name} is Defensive", 1))
-    bonus = Breakdown.of(*parts).plus(*build.parts("armor"))
-    for least in build.parts("least_armor"):
-        bonus = bonus.made(
-            max(bonus.total, least.amount), f"{least.source}: armor of at least {least.amount}"
-        )
-    return bonus.parts
+    return Breakdown.of(*parts).plus(*build.parts("armor")).parts
 
 
 def _speed(build: Build) -> Breakdown:

@@ -12,6 +12,7 @@ from everyroll.games.open_legend.budgets import Budget, attribute_points, feat_p
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character, Stated
+from everyroll.games.open_legend.conditions import DEAD
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,8 +78,20 @@ class Sheet:
 
     @property
     def movement(self) -> list[str]:
-        """The other ways in which they go at their full speed."""
-        return [way for way in ("climbing", "flying", "swimming") if self.build.bonus(way)]
+        """The other ways in which they go: at their full speed, unless a number is given."""
+        ways = [way for way in ("climbing", "flying", "swimming") if self.build.bonus(way)]
+        return ways + [f"flying {part.amount}" for part in self.build.parts("flying_speed")]
+
+    @property
+    def effects(self) -> tuple[str, ...]:
+        """All that lies on them, with how it is going."""
+        borne = dict.fromkeys((*self.character.conditions, *self.build.conditions))
+        told = (each.told(each in self.build.conditions) for each in borne if each.name != DEAD)
+        return (*["In a trance"] * self.build.character.trance, *told)
+
+    @property
+    def helpless(self) -> bool:
+        return self.health.down or bool(self.build.because("helpless"))
 
     @property
     def problems(self) -> tuple[Problem, ...]:
@@ -91,14 +104,22 @@ class Sheet:
     def health_at(self, damage: int) -> Health:
         lethal = min(self.character.lethal_damage, self.hit_points.total)
         full = self.hit_points.plus(Part("Lethal damage", -lethal))
-        left = max(full.total - damage, 0)
+        left = full.total - damage
+        if self.build.condition(DEAD):
+            return Health(full, max(left, 0), "dead", down=True)
+        if left <= 0 and self.build.character.trance and self.build.tier("Deathless Trance"):
+            return Health(full, left, "deathless", down=False)
+        left = max(left, 0)
         return Health(full, left, "healthy" if left else "unconscious", down=not left)
 
 
 def derive(character: Character, catalog: Catalog) -> Sheet:
     build = Build.of(bonds.in_form(character), catalog)
     formulas = numbers.formulas(build)
-    final = {stat: stated_or(build.character, stat, value) for stat, value in formulas.items()}
+    final = {
+        stat: numbers.affected(stat, stated_or(build.character, stat, value), build)
+        for stat, value in formulas.items()
+    }
     return Sheet(
         name=character.name,
         level=build.level,

@@ -83,6 +83,9 @@ class Character:
     trouble: int = 0
     cley: int | None = None
 
+    def faring_as(self, other: "Character") -> "Character":
+        return self
+
     def attribute(self, name: str) -> Part:
         return Part(name, self.attributes.get(name, 0))
 

@@ -9,7 +9,14 @@ from everyroll.core.modifiers import Part
 from everyroll.dice.record import Record
 from everyroll.games.world_tree.character import Character
 
-Fight: TypeAlias = core.Fight[Character, Never]
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    last: tuple[str, str]
+    game: Literal["world-tree"] = "world-tree"
+
+
+Fight: TypeAlias = core.Fight[Character, Never, Ledger]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,7 +36,7 @@ class Attacked(FightEvent):
 
     def evolve(self, fight: Fight) -> None:
         fight.action = "spent"
-        fight.combatants[self.attacker].last_attack = (self.using, self.target)
+        fight.combatants[self.attacker].ledger = Ledger((self.using, self.target))
 
     def __str__(self) -> str:
         return f"{self.attacker} attacks {self.target} with {self.using}"

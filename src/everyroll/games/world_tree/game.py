@@ -1,18 +1,17 @@
 """World Tree at the table: its commands, and the events that each comes to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from everyroll.core import turns
-from everyroll.core.events import FightEvent, Ordered
-from everyroll.core.fight import Combatant
-from everyroll.core.game import wound
-from everyroll.core.plans import carry_out
+from everyroll.core.events import FightEvent, Ordered, RoundBegan, TurnBegan
+from everyroll.core.scene import Scene
 from everyroll.dice.rolling import Source
 from everyroll.errors import NotAllowed
 from everyroll.games.world_tree.attack import AttackPlan, plan_attack
 from everyroll.games.world_tree.character import Character
-from everyroll.games.world_tree.events import Attacked, Fight
+from everyroll.games.world_tree.events import Fight
 from everyroll.games.world_tree.settings import Settings
 from everyroll.games.world_tree.sheet import Sheet, derive
 
@@ -44,42 +43,35 @@ class WorldTree:
     def sheet(self, character: Character) -> Sheet:
         return derive(character, self.settings)
 
-    def sheet_of(self, combatant: Combatant[Character]) -> Sheet:
-        return self.sheet(combatant.as_wounded)
+    def admit(
+        self, fight: Fight, entrances: Sequence[turns.Entrance], dice: Source
+    ) -> list[FightEvent]:
+        scene = Scene(fight, self.sheet, dice)
+        scene.emit(Ordered((*fight.order, *(each.name for each in entrances))))
+        if not fight.round:
+            scene.emit(RoundBegan(1))
+            scene.emit(TurnBegan(turns.due(fight) or ""))
+        return scene.done()
 
-    def begin(self, fight: Fight, dice: Source) -> list[FightEvent]:
-        """The GM sets the order: it starts as the combatants were listed."""
-        order = tuple(fight.combatants)
-        return [Ordered(order), *turns.open_round(fight, order)]
-
-    def plan(self, fight: Fight, command: Command) -> AttackPlan | None:
-        return self._plan_attack(fight, command) if isinstance(command, Attack) else None
-
-    def decide(self, fight: Fight, command: Command, dice: Source) -> list[FightEvent]:
-        if isinstance(command, Shuffle):
-            return turns.set_order(fight, turns.shuffled(fight.order, dice))
-        plan = self._plan_attack(fight, command)
-        (attack, defense), blow = carry_out(plan, dice)
-        attacked = Attacked(
-            attacker=plan.attack.name,
-            using=plan.weapon.name,
-            target=plan.defense.name,
-            attack=attack.record,
-            attack_bonus=plan.attack.bonus.parts,
-            defense=defense.record,
-            defense_bonus=plan.defense.bonus.parts,
-            hit=blow.hit,
-            triumph=blow.triumph,
-            critical=blow.critical,
-            damage=plan.explain_damage(blow.triumph).parts if blow.hit else (),
+    def plan(self, fight: Fight, command: object, overruling: bool = False) -> AttackPlan | None:
+        if not isinstance(command, Attack):
+            return None
+        scene = Scene(fight, self.sheet)
+        scene.require_open()
+        if scene[command.attacker].name != fight.acting or fight.action == "spent":
+            raise NotAllowed("not their turn")
+        return plan_attack(
+            scene.sheet(command.attacker),
+            scene.sheet(command.target),
+            command.using,
+            command.botch_dice,
         )
-        if not blow.hit:
-            return [attacked]
-        return [attacked, wound(self.sheet_of(fight.combatants[attacked.target]), blow.damage)]
 
-    def _plan_attack(self, fight: Fight, command: Attack) -> AttackPlan:
-        attacker, target = turns.actor(fight, command.attacker), fight.combatant(command.target)
-        if attacker is target:
-            raise NotAllowed(f"{attacker.name} cannot be their own target.")
-        sheets = self.sheet_of(attacker), self.sheet_of(target)
-        return plan_attack(*sheets, command.using, command.botch_dice)
+    def decide(
+        self, fight: Fight, command: object, dice: Source, overruling: bool = False
+    ) -> list[FightEvent]:
+        scene = Scene(fight, self.sheet, dice)
+        return scene.done()
+
+    def finish(self, fight: Fight, dice: Source) -> list[FightEvent]:
+        return []

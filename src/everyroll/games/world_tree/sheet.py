@@ -42,6 +42,10 @@ class Sheet:
         return self.health_at(self.character.damage)
 
     @property
+    def effects(self) -> tuple[str, ...]:
+        return ()
+
+    @property
     def condition(self) -> str:
         return self.health.condition
 

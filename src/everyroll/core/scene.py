@@ -1,0 +1,108 @@
+"""A command being carried out. Each event is applied as it is decided, so later rules see it."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from everyroll.core.events import ChoiceClosed, FightEvent, Noted
+from everyroll.core.fight import Character, Choice, Combatant, Fight, Ledger
+from everyroll.core.names import listed
+from everyroll.core.referee import Referee
+from everyroll.dice.expression import Expression
+from everyroll.dice.rolling import Purpose, Roll, Source
+from everyroll.errors import InvalidInput, NotAllowed, Stale
+
+Sheet = TypeVar("Sheet")
+Wanted = TypeVar("Wanted")
+
+
+class _NoDice:
+    def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
+        raise AssertionError("Planning rolls nothing.")
+
+
+NO_DICE = _NoDice()
+
+
+class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
+    """Planning uses one too, with `NO_DICE`, and emits nothing."""
+
+    def __init__(
+        self,
+        fight: Fight[Character, Choice, Ledger],
+        derive: Callable[[Character], Sheet],
+        dice: Source = NO_DICE,
+        overruling: bool = False,
+    ) -> None:
+        super().__init__(overruling)
+        self.fight, self.dice = fight, dice
+        self.events: list[FightEvent] = []
+        self._derive = derive
+        self._sheets: dict[str, tuple[Character, int, Sheet]] = {}
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.fight.round)
+
+    def __getitem__(self, name: str) -> Combatant[Character, Ledger]:
+        return self.fight.combatant(name)
+
+    def sheet(self, name: str) -> Sheet:
+        c = self[name]
+        known = self._sheets.get(c.name)
+        if not known or known[0] is not c.character or known[1] != c.damage:
+            known = self._sheets[c.name] = (c.character, c.damage, self._derive(c.as_wounded))
+        return known[2]
+
+    def names(self, typed: tuple[str, ...], what: str) -> list[str]:
+        found = [self[name].name for name in typed]
+        if len(set(found)) < len(found):
+            raise InvalidInput(f"{what} names each of its targets once.")
+        return found
+
+    def emit(self, *events: FightEvent) -> None:
+        for event in events:
+            event.evolve(self.fight)
+            self.events.append(event)
+
+    def note(self, text: str) -> None:
+        self.emit(Noted(text))
+
+    def remind(self, text: str) -> None:
+        self.emit(Noted(text, "reminder"))
+
+    def rule(self, text: str) -> None:
+        self.emit(Noted(text, "ruling"))
+
+    def done(self) -> list[FightEvent]:
+        for reason in self.overruled:
+            self.rule(f"The GM allows it. {reason}")
+        return self.events
+
+    def choice(self, key: str, kind: type[Wanted]) -> Wanted:
+        if not isinstance(found := self.fight.choices.get(key), kind):
+            raise Stale("That choice is no longer open. Nothing was done.")
+        return found
+
+    def new_key(self, kind: str) -> str:
+        numbers = range(1, len(self.fight.choices) + 2)
+        return next(key for n in numbers if (key := f"{kind} {n}") not in self.fight.choices)
+
+    def require_settled(self) -> None:
+        if waiting := [key for key, choice in self.fight.choices.items() if choice.blocks]:
+            raise NotAllowed(f"First settle the {listed(waiting)}.")
+
+    def require_open(self) -> None:
+        self.require_settled()
+        if not self.fighting:
+            raise NotAllowed("No fight is going on.")
+        if self.fight.over:
+            raise NotAllowed("The fight is over: one side has no one standing.")
+
+    def require_calm(self, what: str) -> None:
+        if self.fighting:
+            raise NotAllowed(f"{what} must wait until the fight has ended.")
+
+    def lapse(self, *kinds: type) -> None:
+        """Closes the choices of these kinds that were left unanswered."""
+        open_now = self.fight.choices.items()
+        self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])

@@ -1,0 +1,1 @@
+"""Open Legend in play: commands, and the events that each comes to, in a fight or out of one."""

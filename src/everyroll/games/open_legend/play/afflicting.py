@@ -1,0 +1,305 @@
+"""What happens when a bane or a boon lands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from everyroll.core.events import Ordered, Rolled
+from everyroll.core.names import choose, find
+from everyroll.core.wording import DAY, MINUTE, ROUND, seconds, span
+from everyroll.dice.limits import within
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend import conditions, inventory
+from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, EXTRAORDINARY
+from everyroll.games.open_legend.catalog import Bane, Invocation
+from everyroll.games.open_legend.character import Character, Condition, Stated
+from everyroll.games.open_legend.conditions import FATIGUED, SAFE, UNCURSED
+from everyroll.games.open_legend.dice import HIGHEST_SCORE
+from everyroll.games.open_legend.effects import fact
+from everyroll.games.open_legend.play import health
+from everyroll.games.open_legend.play.events import Appeared
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Option
+
+SHAPED = ("Agility", "Fortitude", "Might", "Perception")
+SUMMONED = ("Might", "Agility", "Fortitude", "Perception", "Energy", "Entropy")
+_POLYMORPH_FALL = {5: 2, 6: 3, 8: 5, 9: 7}
+_ITEMS_NULLIFIED_FROM = 6
+_FULL_RESTORATION = 7
+_KEEPS_EXTRAORDINARY_FROM = 7
+
+
+def fault(scene: Scene, target: str, condition: Condition) -> str:
+    """Why it would not take hold, if it would not."""
+    build, name = scene.build(target), condition.name
+    bane = scene.catalog.banes.get(name)
+    if bane and conditions.is_immune(build.modifiers, bane, build.character.trance):
+        return f"{target} is immune to {name}"
+    for safe in scene.borne(target, SAFE):
+        if safe.choice == name and safe.source in ("", condition.source):
+            whose = f"{safe.source}’s " * bool(safe.source)
+            return f"{target} is safe from {whose}{name} for {span(safe.seconds or 0)}"
+    alike = [
+        c for c in scene.borne(target, name) if name != "Provoked" or c.source == condition.source
+    ]
+    if bane and alike and name != FATIGUED:
+        return f"{target} is already under {name}, and banes do not stack"
+    if any(borne.power > condition.power for borne in alike):
+        return f"{target} keeps a stronger {name}"
+    return ""
+
+
+def detailed(
+    entry: Invocation, condition: Condition, choice: str, scores: Mapping[str, int], scene: Scene
+) -> Condition:
+    """With what its invoker names: Bolster's attribute, say, or the scores of a new shape."""
+    choice = " ".join(choice.split())[:100]
+    if entry.choice == "attribute" and choice:
+        choice = choose(choice, ATTRIBUTES, "attribute")
+    elif entry.choice == "bane or boon" and choice:
+        choice = choose(choice, [*scene.catalog.banes, *scene.catalog.boons], "bane or boon")
+    shape = {
+        choose(name, ATTRIBUTES, "attribute"): within(name, score, 0, HIGHEST_SCORE)
+        for name, score in scores.items()
+    }
+    if shape and entry.name not in ("Polymorph", "Shapeshift"):
+        raise InvalidInput(f"{entry.name} gives no new shape, so it takes no scores.")
+    return replace(condition, choice=choice, scores=tuple(shape.items()))
+
+
+def land(
+    scene: Scene, target: str, condition: Condition, total: int = 0, *, ruled: bool = False
+) -> None:
+    """`total` is the roll that brought it. What the GM has `ruled` takes hold whatever is there."""
+    if not ruled and (reason := fault(scene, target, condition)):
+        scene.note(reason)
+        return
+    entry = conditions.entry_of(condition.name, scene.catalog)
+    if entry and "lands" in entry.remind:
+        level = entry.levels.get(condition.power, "")
+        after = f"{condition} on {target}: {entry.reminder or entry.summary} {level}".strip()
+    else:
+        after = ""
+    if own_rule := _OWN_RULES.get(condition.name):
+        own_rule(scene, target, condition, total)
+    elif entry and not entry.lasts:
+        if entry.does:
+            throw_for(scene, target, condition)
+        else:
+            scene.note(f"{condition} takes effect on {target}")
+    else:
+        _stay(scene, target, condition)
+    if after:
+        scene.remind(after)
+
+
+def throw_for(scene: Scene, target: str, condition: Condition) -> int:
+    """Rolls a bane's or a boon's dice, and deals or heals that much."""
+    entry = conditions.entry_of(condition.name, scene.catalog)
+    if not entry or not entry.dice or not entry.does:
+        return 0
+    dice = entry.dice[min(entry.tier(condition.power), len(entry.dice)) - 1]
+    roller = condition.source if condition.source in scene.fight.combatants else target
+    roll = scene.throw(dice, roller, condition.name)
+    scene.emit(Rolled("", f"{condition} on {target}", roll))
+    if entry.does.startswith("healing"):
+        health.heal(scene, target, roll.total)
+        return roll.total
+    against = (fact("against", condition.choice),)
+    build = scene.build(target)
+    if any(part.amount > 0 for part in build.parts("immune", facts=against)):
+        scene.note(f"{target} is immune to {condition.choice}")
+        return 0
+    # It ignores defenses, but not what they gain against its kind of damage.
+    resisted = sum(p.amount for p in build.parts("toughness", facts=against)) - build.bonus(
+        "toughness"
+    )
+    health.hurt(scene, target, max(roll.total - resisted, 0))
+    return roll.total
+
+
+def protect(scene: Scene, target: str, condition: Condition, length: str) -> None:
+    """Keeps the same source's bane off for so long."""
+    if time := seconds(length):
+        scene.change(
+            target, None, Condition(SAFE, 0, condition.source, condition.name, seconds=time)
+        )
+
+
+def nullify(scene: Scene, target: str, boon: Condition) -> None:
+    if boon in scene.borne(target):
+        health.lift(scene, target, boon, "it is nullified")
+    else:
+        off = Condition(conditions.SWITCHED_OFF, choice=boon.source, seconds=MINUTE)
+        scene.change(target, None, off, f"{boon} ends for {target}: it is nullified")
+    scene.change(target, None, Condition(SAFE, choice=boon.name, seconds=MINUTE))
+
+
+def _stay(scene: Scene, target: str, condition: Condition) -> None:
+    entry = conditions.entry_of(condition.name, scene.catalog)
+    conscious = not scene[target].down
+    if entry:
+        sustained = entry.sustained and condition.source in scene.fight.combatants
+        condition = replace(
+            condition, sustained=sustained, seconds=condition.seconds or seconds(entry.duration)
+        )
+    stacks = condition.name == "Provoked" or condition.name in conditions.STATES
+    alike = [c for c in scene.borne(target, condition.name) if not stacks or c == condition]
+    verb = "is" if isinstance(entry, Bane) or not entry else "has"
+    what = f"{target} {verb} {'under ' * isinstance(entry, Bane)}{condition}"
+    scene.change(target, next(iter(alike), None), condition, what)
+    health.settle_shape(scene, target, conscious and bool(condition.scores))
+    if scene.build(target).because("helpless"):
+        health.withdraw(scene, target)
+
+
+def _fatigue(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    health.tire(scene, target, 1)
+
+
+def _dominate(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    """Lesser domination ends with the target's next turn, and is all that power level 3 gives."""
+    lesser = condition.power < 5 or (
+        condition.power < 9 and not find(condition.choice, ["greater"])
+    )
+    _stay(
+        scene,
+        target,
+        replace(
+            condition, choice="lesser" if lesser else "greater", seconds=ROUND if lesser else None
+        ),
+    )
+
+
+def _disarm(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    build = scene.build(target)
+    held = [gear.name for gear in build.wielded if gear.hands]
+    if not held:
+        scene.note(f"{target} holds nothing to be disarmed of")
+        return
+    item = find(condition.choice, held) or held[0]
+
+    def dropped(own: Character) -> Character:
+        rest, taken = inventory.take(own, inventory.locate(own.wielding, item, None), None)
+        return inventory.put(rest, taken, "pack", scene.catalog)
+
+    scene.rewrite_form(target, dropped, f"{target} is disarmed of {item}")
+
+
+def _nullify(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    own = scene.borne(target)
+    candidates = [
+        *own,
+        *(scene.build(target).conditions if condition.power >= _ITEMS_NULLIFIED_FROM else ()),
+    ]
+    boons = [
+        boon
+        for boon in dict.fromkeys(candidates)
+        if boon.name in scene.catalog.boons and boon.power <= condition.power
+        if condition.power >= _ITEMS_NULLIFIED_FROM or not _freely_sustained(scene, boon)
+    ]
+    named = [boon for boon in boons if find(condition.choice, [boon.name])] or boons
+    if len(named) == 1:
+        nullify(scene, target, named[0])
+    elif named:
+        options = [Option(str(boon), "Nullify", (target,), ends=boon) for boon in named]
+        scene.offer(condition.source, f"Which of {target}’s boons is nullified?", options)
+    else:
+        scene.note(f"{target} has no boon that {condition} can end")
+
+
+def _freely_sustained(scene: Scene, boon: Condition) -> bool:
+    return boon.source in scene.fight.combatants and bool(
+        scene.build(boon.source).bonus("free_sustain", boon.name)
+    )
+
+
+def restoration_rating(power: int) -> int:
+    """What a roll must reach to end a bane that is stronger than the boon."""
+    return 20 + 2 * power
+
+
+def _restore(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    own, ended = scene.borne(target), False
+    for bane in dict.fromkeys([*own, *scene.build(target).conditions]):
+        reached = bane.power <= condition.power or total >= restoration_rating(bane.power)
+        if bane.name not in scene.catalog.banes or not reached:
+            continue
+        ended = True
+        if bane not in own:
+            lifted = Condition(UNCURSED, choice=bane.source)
+            scene.change(
+                target, None, lifted, f"The curse of {bane.source} is lifted from {target}"
+            )
+        elif bane.name != FATIGUED:
+            health.lift(scene, target, bane, "it is restored away")
+        elif any(safe.choice == "Restoration of fatigue" for safe in scene.borne(target, SAFE)):
+            scene.note(f"Restoration has already eased {target}’s fatigue today")
+        else:
+            levels = bane.tally if condition.power >= _FULL_RESTORATION else 1
+            health.tire(scene, target, -levels, "restored")
+            scene.change(
+                target, None, Condition(SAFE, choice="Restoration of fatigue", seconds=DAY)
+            )
+    if not ended:
+        scene.note(f"{target} has no bane that {condition} ends")
+
+
+def _polymorph(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    scores = scene.build(target).scores
+    fall = max(f for level, f in _POLYMORPH_FALL.items() if level <= max(condition.power, 5))
+    shape = tuple((name, max(score, scores[name] - fall)) for name, score in condition.scores)
+    _stay(scene, target, replace(condition, scores=shape))
+
+
+def _shapeshift(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    shape = dict(condition.scores)
+    lost = [name for name in EXTRAORDINARY if name != "Alteration"]
+    kept = shape if condition.power >= _KEEPS_EXTRAORDINARY_FROM else {}
+    shape |= {name: kept.get(name, 0) for name in lost}
+    _stay(scene, target, replace(condition, scores=tuple(shape.items())))
+
+
+def _sustenance(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    """A new invocation ends the last. Those with all their time left are of this one."""
+    whole = seconds(scene.catalog.boons[condition.name].duration)
+    for combatant in scene.fight.combatants.values():
+        for earlier in scene.borne(combatant.name, condition.name):
+            if earlier.source == condition.source and earlier.seconds != whole:
+                health.lift(scene, combatant.name, earlier, "it is invoked anew")
+    _stay(scene, target, condition)
+
+
+def _summon(scene: Scene, target: str, condition: Condition, total: int) -> None:
+    """One creature, which takes its turn after its summoner's from the next round on."""
+    power, summoner = condition.power, condition.source or target
+    if not scene.fighting:
+        _stay(scene, target, condition)
+        return
+    best = find(condition.choice, SUMMONED) or SUMMONED[0]
+    others = [name for name in SUMMONED if name != best][:2]
+    numbers: dict[Stated, int] = {"hit_points": power, **dict.fromkeys(DEFENSES, power + 7)}
+    names = (f"{summoner}’s minion {number}"[-100:] for number in range(1, 10_000))
+    minion = Character(
+        name=next(name for name in names if not find(name, scene.fight.combatants)),
+        kind="npc",
+        attributes={best: max(power - 2, 1), **dict.fromkeys(others, max(power - 3, 1))},
+        stated=numbers,
+        conditions=(replace(condition, source=summoner, choice="", sustained=True),),
+    )
+    order = list(scene.fight.order)
+    order.insert(order.index(summoner) + 1, minion.name)
+    scene.emit(Appeared(minion, scene[summoner].side, had_turn=True), Ordered(tuple(order)))
+
+
+_OWN_RULES: dict[str, Callable[[Scene, str, Condition, int], None]] = {
+    FATIGUED: _fatigue,
+    "Dominated": _dominate,
+    "Disarmed": _disarm,
+    "Nullify": _nullify,
+    "Polymorph": _polymorph,
+    "Restoration": _restore,
+    "Shapeshift": _shapeshift,
+    "Summon Creature": _summon,
+    "Sustenance": _sustenance,
+}
+WITH_OWN_RULES = frozenset(_OWN_RULES)

@@ -1,0 +1,149 @@
+"""Defend: an interrupt, chosen after the attack is seen, that costs the next major action."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from everyroll.core.events import ChoiceClosed, Rolled
+from everyroll.core.modifiers import Part
+from everyroll.core.names import choose
+from everyroll.core.plans import Plan, carry_out
+from everyroll.dice.expression import Expression, Reading
+from everyroll.dice.rolling import Purpose
+from everyroll.errors import NotAllowed
+from everyroll.games.open_legend.attack import Blow
+from everyroll.games.open_legend.attack_roll import inflicted
+from everyroll.games.open_legend.attributes import ATTRIBUTES, EXTRAORDINARY
+from everyroll.games.open_legend.build import Build
+from everyroll.games.open_legend.means import Means, usable, with_attribute
+from everyroll.games.open_legend.play import afflicting, economy, health, landing
+from everyroll.games.open_legend.play.commands import Defend, TakeHit
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Hit, Ledger, Option
+from everyroll.games.open_legend.rolling import Dice, action_dice
+
+PUNISHING_DAMAGE = 10
+
+
+class Defended(NamedTuple):
+    defense: int
+    blow: Blow
+
+
+@dataclass(frozen=True, slots=True)
+class DefendPlan(Plan[Defended]):
+    roll: Expression
+    purpose: Purpose
+    dice: Dice
+    hit: Hit
+
+    def judge(self, reading: Reading) -> Defended:
+        defense = max(self.hit.defense, reading.total)
+        return Defended(defense, self.hit.against(defense))
+
+
+def usual_defenses(build: Build) -> list[str]:
+    """The attributes to offer, best first. The GM may allow any other."""
+    usual = ["Agility", "Might", "Protection"]
+    # Those who have trained to defend do it with whatever they are best at.
+    if build.tier("Battlefield Retribution") or build.bonus("extra_defends"):
+        usual.append(max(EXTRAORDINARY, key=build.scores.__getitem__))
+    scores = {name: build.score(name, in_combat_roll=True).amount for name in usual}
+    able = [name for name, score in scores.items() if score] or ["Agility"]
+    return sorted(able, key=scores.__getitem__, reverse=True)
+
+
+def defenders(scene: Scene, hit: Hit) -> list[str]:
+    """Those who could Defend against this hit: its target first, then the allies."""
+    side = scene[hit.target].side
+    if not scene.fighting or (side == "foes" and not scene.settings.foes_defend):
+        return []
+    allies = (
+        c.name for c in scene.fight.standing(side) if c.name != hit.strike.attacker and not c.bearer
+    )
+    able = [name for name in allies if not economy.interrupt_fault(scene, name, defending=True)]
+    return sorted(able, key=lambda name: name != hit.target)
+
+
+def pending(scene: Scene, target: str) -> list[Hit]:
+    hits = [choice for choice in scene.fight.choices.values() if isinstance(choice, Hit)]
+    hits = [hit for hit in hits if not target or hit.target == scene[target].name]
+    if not hits:
+        raise NotAllowed(
+            f"No attack is waiting to land on {scene[target].name if target else 'anyone'}."
+        )
+    return hits
+
+
+def plan(scene: Scene, command: Defend) -> tuple[DefendPlan, Means, Ledger]:
+    (hit,), name = pending(scene, scene[command.target].name), scene[command.defender].name
+    if name == hit.strike.attacker:
+        scene.forbid(f"{name} cannot Defend against their own attack.")
+    elif scene[name].side != scene[hit.target].side:
+        scene.forbid(f"{name} cannot Defend: they are not on {hit.target}’s side.")
+    ledger, build = economy.interrupt(scene, name, defending=True), scene.build(name)
+    attribute = choose(command.attribute, ATTRIBUTES, "attribute")
+    means = usable(build, with_attribute(build, attribute), scene)
+    shield = build.shield
+    own = [Part(f"{shield.name} is Defensive", shield.value("Defensive"))] if shield else []
+    dice = action_dice(build, means, "defend", command, own, referee=scene)
+    return DefendPlan(dice.roll, Purpose(name, "Defend"), dice, hit), means, ledger
+
+
+def defend(scene: Scene, command: Defend) -> None:
+    planned, means, ledger = plan(scene, command)
+    name, hit, dice = planned.purpose.roller, planned.hit, planned.dice
+    (roll,), _ = carry_out(planned, scene.dice)
+    what = f"defends{f' {hit.target}' * (name != hit.target)} with {means.score.source}"
+    scene.emit(Rolled(name, what, roll.record, score=dice.score, advantage=dice.advantage.parts))
+    scene.emit(ChoiceClosed(hit.key))
+    scene.keep(name, ledger)
+    scene.pay_for(name, dice)
+    if ledger.defends == 1:
+        scene.remind(
+            f"{name} may move {scene.sheet(name).speed.total // 2} ft, with no opportunity attacks."
+        )
+    landing.settle(scene, hit, roll.total)
+    if roll.total > hit.strike.total:
+        _strike_back(scene, name, means, hit, roll.total - hit.strike.total)
+
+
+def take_hit(scene: Scene, command: TakeHit) -> None:
+    for hit in pending(scene, command.target):
+        scene.emit(ChoiceClosed(hit.key))
+        landing.settle(scene, hit)
+
+
+def wave_on(scene: Scene) -> None:
+    """A hit that no one is left to Defend against lands at once."""
+    for hit in list(scene.fight.choices.values()):
+        if isinstance(hit, Hit) and not defenders(scene, hit):
+            scene.emit(ChoiceClosed(hit.key))
+            landing.settle(scene, hit)
+
+
+def _strike_back(scene: Scene, name: str, means: Means, hit: Hit, margin: int) -> None:
+    build, attacker = scene.build(name), hit.strike.attacker
+    if build.tier("Battlefield Retribution"):
+        scene.note(f"Battlefield Retribution strikes {attacker}")
+        health.hurt(scene, attacker, margin)
+        punishing = [
+            f.choice for f in build.character.feats if f.name == "Battlefield Punisher" and f.choice
+        ]
+        for bane in map(
+            scene.catalog.banes.__getitem__, punishing if margin >= PUNISHING_DAMAGE else ()
+        ):
+            levels = bane.within(means.score.amount)
+            if levels and means.attribute in bane.attacks and scene[attacker].able:
+                afflicting.land(scene, attacker, inflicted(build, means, bane, levels[-1]))
+    if build.tier("Attack Redirection"):
+        others = [
+            c.name
+            for c in scene.fight.standing()
+            if c.name not in (name, attacker, hit.target) and not c.bearer
+        ]
+        options = [
+            Option(other, "Redirect it to", (other,), redirect=hit.strike) for other in others
+        ]
+        scene.offer(
+            name, "Attack Redirection: a melee attack can go to anyone within 5 ft", options
+        )

@@ -1,0 +1,95 @@
+"""Surprise and initiative, for those who begin a fight and those who come late."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from everyroll.core import turns as core
+from everyroll.core.events import Ordered
+from everyroll.core.modifiers import Part
+from everyroll.core.names import choose, find
+from everyroll.dice.rolling import Purpose
+from everyroll.games.open_legend import inventory
+from everyroll.games.open_legend.build import Build
+from everyroll.games.open_legend.character import Character, Condition
+from everyroll.games.open_legend.conditions import SURPRISED
+from everyroll.games.open_legend.means import granted_attributes, with_attribute
+from everyroll.games.open_legend.play import turns
+from everyroll.games.open_legend.play.events import Appeared, InitiativeRolled, LedgerSet
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Ledger
+from everyroll.games.open_legend.rolling import Boosts, Dice, action_dice
+from everyroll.games.open_legend.sheet import derive
+
+
+def initiative_dice(build: Build, drawing: str = "") -> Dice:
+    """A weapon that they will draw on their first turn counts as if it were in hand."""
+    if drawing:
+        build = build.holding(choose(drawing, (gear.name for gear in build.gear), "weapon"))
+    parts: tuple[Part, ...] = derive(build.character, build.catalog).initiative.advantage.parts
+    agility = with_attribute(build, "Agility", in_combat_roll=False)
+    return action_dice(build, agility, "initiative", Boosts(), parts)
+
+
+def admit(scene: Scene, entrances: Sequence[core.Entrance]) -> None:
+    entrances = [*entrances, *(item for each in entrances for item in _sentient(scene, each))]
+    groups: dict[str, list[core.Entrance]] = {}
+    for entrance in entrances:
+        groups.setdefault(entrance.group or f"only {entrance.name}", []).append(entrance)
+        if entrance.surprised:
+            scene.change(entrance.name, None, Condition(SURPRISED), f"{entrance.name} is surprised")
+            scene.emit(LedgerSet(entrance.name, Ledger(surprised=True)))
+    for first, *rest in groups.values():
+        dice = initiative_dice(scene.build(first.name), first.drawing)
+        roll = scene.dice.roll(dice.roll, Purpose(first.name, "initiative"))
+        names = tuple(each.name for each in (first, *rest))
+        scene.emit(InitiativeRolled(names, dice.advantage.parts, roll.record))
+        if first.drawing:
+            scene.remind(f"{first.name} must draw {first.drawing} on their first turn.")
+    scene.emit(
+        Ordered(
+            _order(
+                scene, {group[0].name: [each.name for each in group] for group in groups.values()}
+            )
+        )
+    )
+    if not scene.fighting:
+        turns.open_round(scene)
+
+
+def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
+    """The surprised go last. Ties go to the higher Agility, and then to chance."""
+
+    def rank(name: str) -> tuple[bool, int, int]:
+        agility = scene.build(name).score("Agility").amount
+        return scene.ledger(name).surprised, -(scene[name].initiative or 0), -agility
+
+    ties = groupby(sorted(groups, key=rank), key=rank)
+    arriving = [
+        name
+        for _, tied in ties
+        for first in core.shuffled(tied, scene.dice)
+        for name in groups[first]
+    ]
+    # Those already in the order keep their places, which the GM may have changed.
+    order = list(scene.fight.order)
+    for name in arriving:
+        rolled = (
+            place
+            for place, other in enumerate(order)
+            if scene[other].initiative is not None and rank(other) > rank(name)
+        )
+        order.insert(next(rolled, len(order)), name)
+    return tuple(order)
+
+
+def _sentient(scene: Scene, entrance: core.Entrance) -> list[core.Entrance]:
+    """A Sentient item has a turn of its own, with all that it grants."""
+    build, found = scene.build(entrance.name), []
+    for item, gear in zip(inventory.everything(build.character), build.gear, strict=True):
+        name = f"{entrance.name}’s {gear.name}"[-100:]
+        if gear.has("Sentient") and not find(name, scene.fight.combatants):
+            scores = {attribute: gear.grants[attribute] for attribute in granted_attributes(gear)}
+            mind = Character(name=name, kind="npc", attributes=scores, wielding=(item,))
+            scene.emit(Appeared(mind, scene[entrance.name].side, bearer=entrance.name))
+            found.append(core.Entrance(name, entrance.surprised))
+    return found

@@ -1,0 +1,178 @@
+"""An attack lands: its damage or its banes, and all that feats and items add to it."""
+
+from dataclasses import replace
+
+from everyroll.core.events import Rolled
+from everyroll.games.open_legend.actions import plan_action
+from everyroll.games.open_legend.attack import FINISHING_RATING, Blow, defense_against
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.effects import at_tier, fact
+from everyroll.games.open_legend.marks import attempt
+from everyroll.games.open_legend.play import afflicting, health
+from everyroll.games.open_legend.play.events import AttackSettled
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Hit, Option
+from everyroll.games.open_legend.rolling import Boosts
+
+DIVINE_AGENT, CHAMPION = "Divine Agent", "Inspiring Champion"
+_DEATH_BLOW = (5, 10)
+_PUSH = "Push them 5 ft"
+
+
+def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
+    """`defended` is the Defend roll, which counts if it is the higher."""
+    strike, target = hit.strike, hit.target
+    defense = max(hit.defense, defended)
+    blow = hit.against(defense)
+    vs = strike.vs if defense == hit.defense else "defend"
+    scene.emit(AttackSettled(target, strike.total, vs, defense, *blow))
+    for bane in strike.banes:
+        if blow.hit:
+            afflicting.land(scene, target, _typed(scene, hit, bane), strike.total)
+        else:
+            afflicting.protect(scene, target, bane, scene.catalog.banes[bane.name].lockout)
+    if not blow.damage:
+        return
+    was_up = scene[target].able
+    health.hurt(scene, target, blow.damage, strike.lethal, by_attack=True)
+    if hit.finishing and not scene[target].out:
+        _finishing_blow(scene, target, blow.damage)
+    _drain(scene, strike.attacker, blow.damage)
+    if scene[target].able:
+        _riders(scene, hit)
+        _offer_banes(scene, hit, blow, defense)
+    elif was_up and strike.physical:
+        _follow_through(scene, strike.attacker)
+    if blow.exceptional:
+        _inspire(scene, strike.attacker)
+
+
+def _typed(scene: Scene, hit: Hit, bane: Condition) -> Condition:
+    """A bane that deals damage deals the attack's kind of it."""
+    deals = (scene.catalog.banes[bane.name].does or "").startswith("damage")
+    return replace(bane, choice=bane.choice or hit.strike.damage_type) if deals else bane
+
+
+def _finishing_blow(scene: Scene, target: str, damage: int) -> None:
+    character = scene[target].character
+    blessed = any(perk.name == DIVINE_AGENT for perk in scene.build(target).character.perks)
+    if blessed and scene[target].down and DIVINE_AGENT not in character.used:
+        scene.rewrite(
+            target, f"{DIVINE_AGENT} saves {target}", used=(*character.used, DIVINE_AGENT)
+        )
+        health.heal(scene, target, 1)
+        return
+    rating = FINISHING_RATING + damage
+    plan = plan_action(scene.build(target), "Fortitude", Boosts(), rating=rating, fighting=True)
+    roll, total = attempt(plan, scene.dice)
+    dice = plan.dice
+    what = "rolls Fortitude to survive a finishing blow"
+    scene.emit(
+        Rolled(
+            target,
+            what,
+            roll,
+            plan.result(total),
+            total >= rating,
+            dice.score,
+            dice.advantage.parts,
+        )
+    )
+    if total < rating:
+        health.die(scene, target)
+
+
+def _drain(scene: Scene, attacker: str, damage: int) -> None:
+    """Half of all that one attack deals, rounded up, though its hits land one by one."""
+    if scene.build(attacker).because("life_drain") and scene[attacker].able:
+        before = scene.ledger(attacker).dealt
+        scene.mark(attacker, dealt=before + damage)
+        health.heal(scene, attacker, (before + damage + 1) // 2 - (before + 1) // 2)
+
+
+def _riders(scene: Scene, hit: Hit) -> None:
+    """What comes with any damage, and is not the attack's one bane."""
+    strike, target = hit.strike, hit.target
+    build, attacker = scene.build(strike.attacker), strike.attacker
+
+    def bane(name: str) -> Condition:
+        return Condition(name, scene.catalog.banes[name].power[0], attacker)
+
+    if strike.augment:
+        afflicting.land(scene, target, _typed(scene, hit, strike.augment), strike.total)
+    if strike.unaware and "Precise" in strike.properties and build.tier("Silencing Strike"):
+        afflicting.land(scene, target, bane("Silenced"))
+    if strike.lethal_strike and (tier := build.tier("Death Blow")):
+        if tier > 1:
+            afflicting.land(scene, target, bane("Stunned"))
+        if 0 < (left := scene.sheet(target).health.left) <= at_tier(_DEATH_BLOW, tier):
+            option = Option(f"Fell {target}", "", (target,), damage=left)
+            scene.offer(attacker, f"Death Blow: {target} has {left} left", [option])
+    if "Forceful" in strike.properties and build.tier("Overpowering Strike"):
+        crush = Option(f"{_PUSH}, and knock them down", "", (target,), (bane("Knockdown"),))
+        options = [Option(_PUSH), *[crush] * bool(build.tier("Crushing Blow"))]
+        scene.offer(attacker, f"Overpowering Strike on {target}", options)
+
+
+def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
+    strike, target = hit.strike, hit.target
+    attacker, options = scene.sheet(strike.attacker), {}
+    for trigger in strike.triggers:
+        if strike.total - defense < trigger.margin:
+            continue
+        # A Provoked that a damaging attack brings can go on any foe whose Resolve the roll meets.
+        foes = [c.name for c in scene.fight.standing(scene[target].side) if not c.bearer]
+        for name in dict.fromkeys([target, *(foes if trigger.bane.name == "Provoked" else ())]):
+            against = (*strike.against, fact("against", trigger.bane.name))
+            needed = (
+                defense_against(attacker, scene.sheet(name), trigger.vs, against).total
+                if trigger.vs
+                else 0
+            )
+            bane = _typed(scene, hit, trigger.bane)
+            if strike.total >= needed and not afflicting.fault(scene, name, bane):
+                label = f"{trigger.bane}{f' on {name}' * (name != target)}"
+                options[label] = Option(label, "Add a bane", (name,), (bane,))
+    for boon in dict.fromkeys(
+        c.name for _, c in health.sustained_by(scene, target) if blow.exceptional
+    ):
+        options[boon] = Option(
+            boon, "End a boon that they sustain", ends=Condition(boon, source=target)
+        )
+    question = f"{'An exceptional success' if blow.exceptional else 'A telling hit'} on {target}"
+    scene.offer(strike.attacker, question, list(options.values()))
+
+
+def _follow_through(scene: Scene, attacker: str) -> None:
+    build, ledger = scene.build(attacker), scene.ledger(attacker)
+    attacks, moves = build.tier("Combat Follow-through"), build.tier("Combat Momentum")
+    if attacker == scene.fight.acting:
+        scene.mark(
+            attacker,
+            free_attacks=ledger.free_attacks + attacks,
+            free_moves=ledger.free_moves + moves,
+        )
+    for feat, tier, gain in (
+        ("Combat Follow-through", attacks, "attack"),
+        ("Combat Momentum", moves, "move"),
+    ):
+        if tier:
+            scene.note(f"{feat} gives {attacker} a free {gain}")
+
+
+def _inspire(scene: Scene, attacker: str) -> None:
+    build, ledger = scene.build(attacker), scene.ledger(attacker)
+    tier = build.tier(CHAMPION)
+    allies = [
+        c for c in scene.fight.standing(scene[attacker].side) if c.damage and c.name != attacker
+    ]
+    if not tier or not allies or CHAMPION in ledger.once:
+        return
+    scene.mark(attacker, once=(*ledger.once, CHAMPION))
+    neediest = tuple(c.name for c in sorted(allies, key=lambda c: -c.damage))
+    most = at_tier((1, build.score("Presence").amount, len(neediest)), tier)
+    dice = at_tier((1, 1, 2), tier)
+    groups = [(name,) for name in neediest] if most == 1 else [neediest[:most]]
+    options = [Option(f"{', '.join(g)}: {dice}d4", "Heal", g, healing=f"{dice}d4") for g in groups]
+    reach = 5 * build.score("Presence").amount
+    scene.offer(attacker, f"{CHAMPION}, for allies within {reach} ft who saw it", options)

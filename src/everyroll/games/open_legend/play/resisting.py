@@ -1,0 +1,137 @@
+"""Resist rolls, and their tally of failures."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from everyroll.core.events import Rolled
+from everyroll.core.modifiers import Part
+from everyroll.core.wording import seconds
+from everyroll.dice.expression import Keep, Pool
+from everyroll.dice.rolling import Purpose
+from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.marks import Mark, MarkPlan, attempt
+from everyroll.games.open_legend.play import afflicting, economy, health
+from everyroll.games.open_legend.play.commands import Resist
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Ledger
+from everyroll.games.open_legend.rolling import Boosts, Dice, net_advantage
+
+RATING = 10
+MOST_FAILURES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class ResistPlan:
+    """A roll for each bane."""
+
+    rolls: tuple[MarkPlan, ...]
+
+
+class Planned(NamedTuple):
+    plan: ResistPlan
+    banes: list[Condition]
+    payer: str
+    ledger: Ledger
+
+
+def resistible(scene: Scene, name: str, *how: str) -> list[Condition]:
+    """Their banes that are resisted in one of these ways, until three rolls have failed."""
+    banes = scene.catalog.banes
+    return [
+        each
+        for each in scene.borne(name)
+        if each.name in banes and banes[each.name].resist in how
+        if each.tally < MOST_FAILURES and each.seconds is None
+    ]
+
+
+def plan(scene: Scene, command: Resist) -> Planned:
+    name = scene[command.name].name
+    if command.legend:
+        raise InvalidInput("Legend points are for action rolls, and a resist roll is not one.")
+    own, payer = [], scene[command.helper].name if command.helper else name
+    ways = ["minor action", *["move action"] * (not command.minor)]
+    banes = resistible(
+        scene, name, *ways, *["end of turn"] * (not scene.fighting or bool(command.helper))
+    )
+    if command.helper and payer != name and scene.build(payer).tier("Hospitaler"):
+        own = [Part(f"{payer} is a Hospitaler", 1)]
+    elif command.helper:
+        own, banes = (
+            [Part("A cure", 1)],
+            [bane for bane in banes if bane.name == "Persistent Damage"],
+        )
+    if not banes:
+        raise NotAllowed(f"{name} has no bane that can be resisted so.")
+    action = (
+        "major action" if command.helper else "minor action" if command.minor else "move action"
+    )
+    # Outside a fight there are no turns to end, so even the helpless can be asked to roll.
+    ledger = (
+        economy.cost(scene, payer, action, "resist").ledger
+        if scene.fighting
+        else scene.ledger(payer)
+    )
+    return Planned(
+        ResistPlan(tuple(_roll(scene, name, b, command, own) for b in banes)), banes, payer, ledger
+    )
+
+
+def resist(scene: Scene, command: Resist) -> None:
+    planned, banes, payer, ledger = plan(scene, command)
+    for bane, roll in zip(banes, planned.rolls, strict=True):
+        _make(scene, bane, roll)
+    scene.keep(payer, ledger)
+
+
+def resist_freely(scene: Scene, name: str) -> None:
+    """As their turn ends."""
+    for bane in resistible(scene, name, "end of turn"):
+        _make(scene, bane, _roll(scene, name, bane, Boosts(), []))
+
+
+def _roll(scene: Scene, name: str, bane: Condition, boosts: Boosts, own: list[Part]) -> MarkPlan:
+    parts = [*own, *scene.build(name).parts("resist", bane.name), Part("Potent", -bane.potent)]
+    score = Part("No attribute", 0)
+    advantage = net_advantage(score, parts, boosts)
+    # It is no action roll, and nothing past 10 matters, so the die does not explode.
+    pool = Pool(2, 20, (Keep(1, advantage.total > 0),)) if advantage.total else Pool(1, 20)
+    dice = Dice(pool, score, advantage, 0, ())
+    return MarkPlan(
+        Purpose(name, f"resist roll against {bane.name}"), dice, (Mark(RATING, str(bane)),)
+    )
+
+
+def _make(scene: Scene, bane: Condition, roll: MarkPlan) -> None:
+    name, entry = roll.purpose.roller, scene.catalog.banes[bane.name]
+    if bane not in scene.borne(name):
+        return
+    record, total = attempt(roll, scene.dice)
+    failures = bane.tally + (total < RATING)
+    result = "It is shaken off" if total >= RATING else f"Failure {failures} of {MOST_FAILURES}"
+    scene.emit(
+        Rolled(
+            name,
+            f"resists {bane}",
+            record,
+            result,
+            total >= RATING,
+            advantage=roll.dice.advantage.parts,
+        )
+    )
+    if total >= RATING:
+        health.lift(scene, name, bane, "it is resisted")
+        afflicting.protect(scene, name, bane, entry.immunity)
+        if bane.name == "Immobile":
+            scene.remind(f"{name} may move 15 ft for free.")
+    elif failures < MOST_FAILURES or not entry.unresisted:
+        scene.change(name, bane, replace(bane, tally=failures if entry.unresisted else 0))
+    elif bane.name == "Death":
+        scene.change(name, bane, None)
+        health.die(scene, name)
+    else:
+        lasting = replace(bane, tally=failures, seconds=seconds(entry.unresisted))
+        scene.change(
+            name, bane, lasting, f"{name} can no longer resist {bane}. It lasts: {entry.unresisted}"
+        )

@@ -1,0 +1,110 @@
+"""A scene of Open Legend, with the small changes that every rule makes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from everyroll.core import scene as core
+from everyroll.dice.expression import Explode, Pool
+from everyroll.dice.record import Record
+from everyroll.dice.rolling import Purpose, Source
+from everyroll.games.open_legend import bonds, inventory
+from everyroll.games.open_legend.build import Build
+from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.character import Character, Condition
+from everyroll.games.open_legend.conditions import ASSISTED
+from everyroll.games.open_legend.means import Means
+from everyroll.games.open_legend.play.events import (
+    ChoiceOpened,
+    ConditionChanged,
+    LedgerSet,
+    Rewritten,
+)
+from everyroll.games.open_legend.play.state import Choice, Fight, Ledger, Option, Pick
+from everyroll.games.open_legend.rolling import Dice
+from everyroll.games.open_legend.settings import Settings
+from everyroll.games.open_legend.sheet import Sheet, derive
+
+_UNUSED = Ledger()
+
+
+class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
+    def __init__(
+        self,
+        fight: Fight,
+        catalog: Catalog,
+        settings: Settings,
+        dice: Source = core.NO_DICE,
+        overruling: bool = False,
+    ) -> None:
+        super().__init__(fight, partial(derive, catalog=catalog), dice, overruling)
+        self.catalog, self.settings = catalog, settings
+
+    def build(self, name: str) -> Build:
+        return self.sheet(name).build
+
+    def is_hero(self, name: str) -> bool:
+        """Only a player's failed roll is more than a failure."""
+        return self[name].side == "party" and self[name].character.kind == "hero"
+
+    def ledger(self, name: str) -> Ledger:
+        return self[name].ledger or _UNUSED
+
+    def keep(self, name: str, ledger: Ledger) -> None:
+        if self.fighting and ledger != self.ledger(name):
+            self.emit(LedgerSet(self[name].name, ledger))
+
+    def mark(self, name: str, **changes: Any) -> None:
+        self.keep(name, replace(self.ledger(name), **changes))
+
+    def rewrite(self, name: str, what: str = "", **changes: Any) -> None:
+        self.emit(Rewritten(self[name].name, replace(self[name].character, **changes), what))
+
+    def rewrite_form(
+        self, name: str, change: Callable[[Character], Character], what: str = ""
+    ) -> None:
+        """Gear, a trance and numbers set by hand belong to the form that they are in."""
+        whole = self[name].character
+        changed = bonds.with_form(whole, whole.form, change(bonds.stored_form(whole, whole.form)))
+        self.emit(Rewritten(self[name].name, changed, what))
+
+    def borne(self, name: str, *kinds: str) -> list[Condition]:
+        """Their own conditions, in force or not, of these names or of any."""
+        return [c for c in self[name].character.conditions if c.name in kinds or not kinds]
+
+    def change(
+        self, name: str, before: Condition | None, after: Condition | None, what: str = ""
+    ) -> None:
+        self.emit(ConditionChanged(self[name].name, before, after, what))
+
+    def offer(self, owner: str, question: str, options: Sequence[Option]) -> None:
+        if options:
+            self.emit(ChoiceOpened(self.new_key("choice"), Pick(owner, question, tuple(options))))
+
+    def throw(self, dice: str, roller: str, what: str) -> Record:
+        """Healing and damage dice, which explode like any others."""
+        count, sides = map(int, dice.split("d"))
+        pool = Pool(count, sides, (Explode(range(sides, sides + 1)),))
+        return self.dice.roll(pool, Purpose(roller, what)).record
+
+    def use_up(self, name: str, item: str) -> None:
+        def without(own: Character) -> Character:
+            return inventory.take(own, inventory.locate(inventory.everything(own), item, None), 1)[
+                0
+            ]
+
+        self.rewrite_form(name, without, f"One {item} is used up")
+
+    def pay_for(self, name: str, dice: Dice, means: Means | None = None) -> None:
+        """What a roll uses up: legend points, an ally's help, and an item that is for one use."""
+        if dice.legend:
+            left = max(self[name].character.legend_points - dice.legend, 0)
+            spent = f"{dice.legend} legend point{'s' * (dice.legend > 1)}"
+            self.rewrite(name, f"{self[name].name} spends {spent}", legend_points=left)
+        sources = {part.source for part in dice.advantage.parts}
+        for assisted in self.borne(name, ASSISTED):
+            if str(assisted) in sources:
+                self.change(name, assisted, None)
+        if means and means.item and (means.item.has("Expendable") or means.item.has("Consumable")):
+            self.use_up(name, means.item.name)

@@ -1,0 +1,227 @@
+"""Whose turn it is, and what happens as a turn begins and ends."""
+
+from dataclasses import replace
+
+from everyroll.core import turns as core
+from everyroll.core.events import ChangedSide, Left, Ordered, RoundBegan, TurnBegan, TurnEnded
+from everyroll.core.wording import ROUND
+from everyroll.errors import NotAllowed
+from everyroll.games.open_legend.boons import SUMMON
+from everyroll.games.open_legend.conditions import SURPRISED, entry_of
+from everyroll.games.open_legend.play import afflicting, downtime, health, resisting
+from everyroll.games.open_legend.play.scene import Scene
+from everyroll.games.open_legend.play.state import Ledger, Pick
+
+QUIET_TURNS = 3
+
+
+def open_round(scene: Scene) -> None:
+    scene.emit(RoundBegan(scene.fight.round + 1))
+    advance(scene)
+
+
+def end_turn(scene: Scene) -> None:
+    scene.require_open()
+    _close(scene, scene.fight.acting)
+    advance(scene)
+
+
+def advance(scene: Scene) -> None:
+    """To a boss action that is due, an interrupted turn, the next in order, or a new round."""
+    fight = scene.fight
+    if fight.over:
+        return
+    able = [combatant.name for combatant in fight.standing()]
+    bosses = [name for name in able if scene.ledger(name).boss_actions]
+    waiting = [name for name in able if scene.ledger(name).waiting]
+    due = [name for name in bosses if scene.ledger(name).boss_due]
+    finale = [name for name in due if scene.ledger(name).finale == "on"]
+    if finale or (due and not fight.suspended):
+        _boss_action(scene, (finale or due)[0], fight.suspended)
+    elif fight.suspended:
+        *rest, name = fight.suspended
+        scene.emit(TurnBegan(name, "carries on", tuple(rest)))
+        if not scene[name].able:
+            _close(scene, name)
+            advance(scene)
+    elif name_due := core.due(fight):
+        begin(scene, name_due)
+    elif waiting:
+        step_in(scene, waiting[0], ())
+    elif bosses:
+        _boss_action(scene, bosses[0], ())
+    else:
+        open_round(scene)
+
+
+def begin(scene: Scene, name: str) -> None:
+    scene.emit(TurnBegan(name))
+    before = scene.ledger(name)
+    if before.round == scene.fight.round:
+        return
+    is_boss = scene[name].character.kind == "boss"
+    fresh = Ledger(
+        round=scene.fight.round,
+        major=int(not before.owes_major),
+        move=1,
+        forfeit=before.owes_major,
+        boss_actions=scene.build(name).edge * is_boss,
+    )
+    lasting = ("readied", "surprised", "finale", "quiet", "augment", "last", "last_targets")
+    scene.keep(name, replace(fresh, **{field: getattr(before, field) for field in lasting}))
+    for surprised in scene.borne(name, SURPRISED):
+        scene.change(name, surprised, None)
+    _tick(scene, name)
+
+
+def wait(scene: Scene, name: str) -> None:
+    scene.mark(name, waiting=True)
+    scene.lapse(Pick)
+    scene.emit(TurnEnded(name))
+    advance(scene)
+
+
+def step_in(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
+    scene.emit(TurnBegan(name, "steps in", suspended))
+    scene.mark(name, waiting=False)
+
+
+def start_finale(scene: Scene) -> None:
+    """A boss that has just been brought to 0 breaks into whatever turn is going on."""
+    fight = scene.fight
+    if any(choice.blocks for choice in fight.choices.values()):
+        return
+    for name, combatant in fight.combatants.items():
+        ledger = scene.ledger(name)
+        if ledger.finale == "on" and ledger.boss_due and combatant.able and not fight.over:
+            behind = tuple(each for each in (*fight.suspended, fight.acting) if each != name)
+            _boss_action(scene, name, behind)
+
+
+def reorder(scene: Scene, command: core.Reorder) -> None:
+    scene.require_open()
+    fight, acting = scene.fight, scene.fight.acting
+    scene.emit(Ordered(core.moved(fight, command)))
+    in_order = not (fight.suspended or scene[acting].had_turn)
+    if (
+        in_order
+        and not scene.ledger(acting).acted
+        and (due := core.due(fight)) not in (None, acting)
+    ):
+        begin(scene, due or acting)
+
+
+def leave(scene: Scene, command: core.Leave) -> None:
+    scene.require_settled()
+    name = scene[command.name].name
+    if (out := scene[name].out) in ("dead", "gone", command.how):
+        raise NotAllowed(f"{name} is {f'already out: {out}' if out else 'already in the fight'}.")
+    scene.emit(Left(name, command.how))
+    if command.how:
+        health.withdraw(scene, name)
+    if command.how and name == scene.fight.acting:
+        scene.lapse(Pick)
+        scene.emit(TurnEnded(name))
+        advance(scene)
+
+
+def change_side(scene: Scene, command: core.ChangeSide) -> None:
+    scene.require_settled()
+    name = scene[command.name].name
+    if scene[name].side == command.side:
+        raise NotAllowed(f"{name} is already with the {command.side}.")
+    scene.emit(ChangedSide(name, command.side))
+
+
+def finish(scene: Scene) -> None:
+    """Nothing of a fight outlasts it but wounds, banes, and boons that the party keeps up."""
+    scene.require_settled()
+    for name, combatant in scene.fight.combatants.items():
+        for bearer, condition in health.sustained_by(scene, name):
+            if combatant.side == "foes" or condition.name == SUMMON:
+                scene.change(bearer, condition, None)
+        for condition in scene.borne(name, SURPRISED, "Knockdown"):
+            scene.change(name, condition, None)
+        if combatant.side == "party":
+            health.end_trance(scene, name)
+
+
+def unsustained(scene: Scene, name: str) -> list[str]:
+    """The boons of theirs that will end with this turn, as things stand."""
+    ledger, build = scene.ledger(name), scene.build(name)
+    kept_up = list(
+        dict.fromkeys(condition.name for _, condition in health.sustained_by(scene, name))
+    )
+    needy = [
+        boon
+        for boon in kept_up
+        if boon not in ledger.sustained and not build.bonus("free_sustain", boon)
+    ]
+    # A boon needs no sustaining on the turn it is invoked, if there is room for it beside the rest.
+    room = max(1 + build.bonus("extra_sustains") - len(ledger.sustained), 0)
+    fresh = [boon for boon in dict.fromkeys(reversed(ledger.invoked)) if boon in needy][:room]
+    return [] if ledger.boss_turn else [boon for boon in needy if boon not in fresh]
+
+
+def _boss_action(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
+    ledger = scene.ledger(name)
+    finale = ledger.finale == "on"
+    scene.emit(
+        TurnBegan(name, "takes a last action" if finale else "takes a boss action", suspended)
+    )
+    left = ledger.boss_actions - 1
+    scene.mark(
+        name,
+        major=1,
+        move=0,
+        acted=False,
+        focus=False,
+        forfeit=False,
+        multi_attack=0,
+        extra_attacks=0,
+        boss_turn=True,
+        boss_due=False,
+        boss_actions=left,
+    )
+
+
+def _tick(scene: Scene, name: str) -> None:
+    """Damage comes as its bearer's turn begins, and healing as its invoker's does."""
+    for bearer, combatant in list(scene.fight.combatants.items()):
+        for condition in scene.build(bearer).conditions if not combatant.out else ():
+            entry = entry_of(condition.name, scene.catalog)
+            does = entry.does or "" if entry else ""
+            # An item's instantaneous boon is invoked anew each turn.
+            recurs = does.endswith("each turn") or (does and condition not in scene.borne(bearer))
+            timed_by = (
+                condition.source if condition.sustained and does.startswith("healing") else bearer
+            )
+            if recurs and timed_by == name and (does.startswith("damage") or combatant.damage):
+                afflicting.throw_for(scene, bearer, condition)
+
+
+def _close(scene: Scene, name: str) -> None:
+    ledger = scene.ledger(name)
+    scene.lapse(Pick)
+    scene.emit(TurnEnded(name))
+    if ledger.boss_turn:
+        going_on = ledger.finale == "on" and ledger.boss_actions > 0
+        finale = "over" if ledger.finale == "on" and not going_on else ledger.finale
+        scene.mark(name, boss_turn=False, major=0, boss_due=going_on, finale=finale)
+        health.settle(scene, name, scene[name].damage)
+        return
+    ending = unsustained(scene, name)
+    for bearer, condition in health.sustained_by(scene, name):
+        if condition.name in ending:
+            health.lift(scene, bearer, condition, "it is not sustained")
+    downtime.run_down(scene, name, ROUND)
+    resisting.resist_freely(scene, name)
+    if scene.build(name).character.trance:
+        scene.mark(name, quiet=ledger.quiet + 1)
+        if ledger.quiet >= QUIET_TURNS:
+            health.end_trance(scene, name)
+    combatant = scene[name]
+    is_follower = combatant.character.bond or combatant.bearer or scene.borne(name, SUMMON)
+    for boss in () if is_follower else scene.fight.standing():
+        if boss.side != combatant.side and scene.ledger(boss.name).boss_actions:
+            scene.mark(boss.name, boss_due=True)
