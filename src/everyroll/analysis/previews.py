@@ -10,10 +10,20 @@ from everyroll.games.open_legend.play.checks import CallPlan
 from everyroll.games.open_legend.play.defending import DefendPlan
 from everyroll.games.open_legend.play.resisting import ResistPlan
 from everyroll.games.world_tree.attack import AttackPlan as WorldTreeAttack
+from everyroll.games.world_tree.meditation import MeditationPlan
+from everyroll.games.world_tree.play import checks
+from everyroll.games.world_tree.play.magic import SpellPlan
+from everyroll.games.world_tree.skill import SkillPlan
 
 Preview: TypeAlias = (
     open_legend.AttackOdds | open_legend.DefendOdds | open_legend.MarkOdds | open_legend.SeveralOdds
-) | world_tree.AttackOdds
+) | (
+    world_tree.AttackOdds
+    | world_tree.RollOdds
+    | world_tree.CallOdds
+    | world_tree.CastOdds
+    | world_tree.MeditationOdds
+)
 
 _ODDS: dict[type, Callable[[Any], Preview]] = {
     OpenLegendAttack: open_legend.attack_odds,
@@ -22,6 +32,11 @@ _ODDS: dict[type, Callable[[Any], Preview]] = {
     CallPlan: open_legend.several_odds,
     ResistPlan: open_legend.several_odds,
     WorldTreeAttack: world_tree.attack_odds,
+    SkillPlan: world_tree.skill_odds,
+    checks.CheckPlan: world_tree.skill_odds,
+    checks.CallPlan: world_tree.call_odds,
+    SpellPlan: world_tree.cast_odds,
+    MeditationPlan: world_tree.meditation_odds,
 }
 
 

@@ -69,10 +69,9 @@ def skill_table(
 ) -> SkillTable:
     success = {}
     for bonus in bonuses:
-        roll = SkillRoll.of(
-            "", Breakdown.of(Part("Bonus", bonus)), trouble, botch_dice, stress=stress
-        )
+        base = Breakdown.of(Part("Bonus", bonus))
+        roll = SkillRoll.of("", base, trouble, botch_dice, settings, "s20" if stress else "d20")
         plans = (plan_skill(roll, threshold, settings) for threshold in thresholds)
         success[bonus] = [Odds(plan).chance(lambda attempt: attempt.success) for plan in plans]
     (odds,) = distributions([roll.roll])
-    return SkillTable(success, roll.botch_dice if stress else 0, odds.botch_severity)
+    return SkillTable(success, roll.botch_dice, odds.botch_severity)

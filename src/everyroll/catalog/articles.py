@@ -6,6 +6,8 @@ from functools import cache
 from itertools import groupby
 from typing import Any
 
+from everyroll.catalog.packs import sections
+from everyroll.catalog.plain import given
 from everyroll.catalog.rules import Rules, game_data
 from everyroll.core.names import listed
 from everyroll.games.open_legend import feats
@@ -15,6 +17,9 @@ from everyroll.games.open_legend.character import NUMERALS
 from everyroll.games.open_legend.equipment import kind_of, traits_of
 from everyroll.games.open_legend.items import Gear
 from everyroll.games.open_legend.prerequisites import ASKED
+from everyroll.games.world_tree.book import Book, CombatOption
+from everyroll.games.world_tree.character import Spell
+from everyroll.games.world_tree.spells import in_words
 
 _TOPICS = {
     "rules": "Rule",
@@ -23,6 +28,13 @@ _TOPICS = {
     "rulings": "Ruling",
 }
 _ENTRIES = {"feats": "Feat", "banes": "Bane", "boons": "Boon", "perks": "Perk", "flaws": "Flaw"}
+_BOOK = {
+    "weapons": "Weapon",
+    "armor": "Armor",
+    "spells": "Spell",
+    "combat_options": "Combat option",
+    "critical_hits": "Critical hit",
+}
 
 Facts = Iterator[tuple[str, str]]
 
@@ -43,11 +55,31 @@ def articles(rules: Rules) -> list[Article]:
     catalog = rules.open_legend.catalog
     found = [a for name, game in rules.games.items() for a in topics(name, game.title)]
     for section, entries in catalog.sections.items():
-        packs = {name: p.name for p in rules.packs for name in p.catalog.sections[section]}
+        packs = {name: p.name for p in rules.packs for name in sections(p).get(section, ())}
         for name, entry in entries.items():
             own = article(entry, catalog, _ENTRIES.get(section, ""))
             found.append(replace(own, source=packs.get(name, own.source)))
+    book = rules.world_tree.book
+    for section, kind in _BOOK.items():
+        packs = {name: p.name for p in rules.packs for name in sections(p).get(section, ())}
+        for name, entry in getattr(book, section).items():
+            summary = ". ".join(filter(None, (described(entry, book), getattr(entry, "note", ""))))
+            found.append(Article(name, kind, packs[name], summary))
     return found
+
+
+def described(entry: Any, book: Book) -> str:
+    """The numbers of anything in the group's book, or on a World Tree sheet."""
+    if isinstance(entry, Spell):
+        entry = book.spelt(entry)
+        return " · ".join([f"{' '.join(entry.arts)} {entry.complexity}", *in_words(entry)])
+    signed = isinstance(entry, CombatOption)
+    return " · ".join(
+        f"{key.replace('_', ' ').capitalize()} "
+        + format(value, "+" if signed or key in ("attack", "defense") else "").replace("-", "−")
+        for key, value in given(entry).items()
+        if key not in ("name", "note")
+    )
 
 
 @cache

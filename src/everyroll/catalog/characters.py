@@ -6,13 +6,13 @@ from importlib import resources
 from pathlib import PurePath
 from typing import Any
 
-from everyroll.catalog import document, fields, world_tree
+from everyroll.catalog import document, fields
 from everyroll.catalog.document import Node
 from everyroll.catalog.open_legend import character as open_legend
 from everyroll.catalog.open_legend.writing import write
-from everyroll.catalog.plain import given
 from everyroll.catalog.rules import Character, Rules
 from everyroll.catalog.text import read_bytes
+from everyroll.catalog.world_tree import character as world_tree
 from everyroll.core.fight import Side
 from everyroll.core.names import nearest, quoted
 
@@ -36,7 +36,7 @@ def is_pack(root: Node) -> bool:
 
 
 def _looks_like_pack(root: Node) -> bool:
-    """Whether it defines feats, banes or boons, where a character only names them."""
+    """Whether it defines feats, banes, boons or what else a character can only name."""
     keys = root.value if isinstance(root.value, dict) else {}
     if keys.keys() & {"name", "attributes"}:
         return False
@@ -45,7 +45,7 @@ def _looks_like_pack(root: Node) -> bool:
         entries = [entry.value for entry in value] if isinstance(value, list) else [value]
         if any(isinstance(entry, dict) and telling & entry.keys() for entry in entries):
             return True
-    return "banes" in keys
+    return bool(keys.keys() & {"banes", "combatoptions", "criticalhits"})
 
 
 def character_of(root: Node, rules: Rules, unnamed: str = "") -> Character:
@@ -53,19 +53,19 @@ def character_of(root: Node, rules: Rules, unnamed: str = "") -> Character:
     game = game_of(root, rules)
     if is_pack(root):
         raise root.error("this is a content pack, not a character.")
-    if game == "open-legend" and _looks_like_pack(root):
+    if _looks_like_pack(root):
         raise root.error(NEEDS_NAME)
     stem = unnamed or PurePath(root.file).stem.strip()[: fields.LONGEST_NAME].strip()
     unnamed = fields.name(replace(root, value=stem or "Unnamed", key="name"))
     if game == "open-legend":
         return open_legend.read(root, rules.open_legend.catalog, unnamed)
-    return world_tree.read(root, unnamed)
+    return world_tree.read(root, rules.world_tree.book, unnamed)
 
 
 def keys_of(character: Character, rules: Rules) -> dict[str, Any]:
     if character.game == "open-legend":
         return write(character, rules.open_legend.catalog)
-    return {"game": character.game, **given(character)}
+    return world_tree.write(character)
 
 
 def reread(character: Character, rules: Rules) -> Character:

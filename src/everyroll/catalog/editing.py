@@ -20,11 +20,13 @@ class Change:
     """`path` is keys of the character's file, such as `companions/0/attributes/agility`.
 
     `set` gives it the value, or with null clears it. `add` and `remove` are for a list.
+    A `key` takes the place of the path's last step, for a name that may have any characters.
     """
 
     path: str
     value: JsonValue = None
     action: Literal["set", "add", "remove"] = "set"
+    key: str | None = None
 
 
 def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Character:
@@ -32,7 +34,7 @@ def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Cha
     forms = [form["name"] for form in keys.get("forms", ())]
     current = keys["forms"][forms.index(keys["form"])] if "form" in keys else None
     for change in changes:
-        _apply(keys, change)
+        apply(keys, change)
     if keys.get("game") != character.game:
         raise InvalidInput("A character cannot change its game.")
     if not current or any(fold(change.path) == "form" for change in changes):
@@ -47,8 +49,9 @@ def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Cha
     return after
 
 
-def _apply(keys: dict[str, Any], change: Change) -> None:
+def apply(keys: dict[str, Any], change: Change) -> None:
     *parents, last = change.path.split("/")
+    last = last if change.key is None else change.key
     holder: Any = keys
     for step in parents:
         place = _place(holder, step, change)
@@ -77,7 +80,7 @@ def _apply(keys: dict[str, Any], change: Change) -> None:
 
 
 def _place(holder: Any, step: str, change: Change) -> Any:
-    if isinstance(holder, dict) and not step.isdecimal():
+    if isinstance(holder, dict) and (step == change.key or not step.isdecimal()):
         return find(step, holder) or step
     if isinstance(holder, list) and step in map(str, range(len(holder))):
         return int(step)

@@ -10,11 +10,14 @@ from typing import Any, Literal, TypeAlias
 from everyroll.catalog import document
 from everyroll.catalog.open_legend import pack
 from everyroll.core.game import Game
-from everyroll.games.open_legend.catalog import Catalog, Pack
+from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.catalog import Pack as OpenLegendPack
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
 from everyroll.games.open_legend.game import OpenLegend
 from everyroll.games.open_legend.settings import Settings as OpenLegendSettings
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
+from everyroll.games.world_tree.book import Book
+from everyroll.games.world_tree.book import Pack as WorldTreePack
 from everyroll.games.world_tree.character import Character as WorldTreeCharacter
 from everyroll.games.world_tree.game import WorldTree
 from everyroll.games.world_tree.settings import Settings
@@ -23,6 +26,7 @@ from everyroll.games.world_tree.sheet import Sheet as WorldTreeSheet
 GameId: TypeAlias = Literal["open-legend", "world-tree"]
 Character: TypeAlias = OpenLegendCharacter | WorldTreeCharacter
 Sheet: TypeAlias = OpenLegendSheet | WorldTreeSheet
+Pack: TypeAlias = OpenLegendPack | WorldTreePack
 
 # Plain equipment comes before the extraordinary items that are made from it.
 _CATALOG_FILES = ("feats", "banes", "boons", "traits", "equipment", "extraordinary")
@@ -55,15 +59,19 @@ class Rules:
 
     def with_packs(self, packs: Iterable[Pack]) -> "Rules":
         """With these packs in place of any others. A later pack's entry replaces an earlier."""
-        packs, catalog = tuple(packs), _our_catalog()
+        packs, catalog, book = tuple(packs), _our_catalog(), Book()
         for added in packs:
-            catalog |= added.catalog
-        return replace(self, open_legend=replace(self.open_legend, catalog=catalog), packs=packs)
+            if added.game == "open-legend":
+                catalog |= added.catalog
+            else:
+                book |= added.book
+        open_legend = replace(self.open_legend, catalog=catalog)
+        return Rules(open_legend, replace(self.world_tree, book=book), packs)
 
 
 @cache
 def standard_rules() -> Rules:
-    return Rules(OpenLegend(_our_catalog()), WorldTree(Settings()))
+    return Rules(OpenLegend(_our_catalog()), WorldTree())
 
 
 def game_data(game: str, *path: str) -> dict[str, Any]:

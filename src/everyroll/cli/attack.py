@@ -33,6 +33,21 @@ Report = tuple[dict[str, Any], list[str]]
 @click.option("--adv", "advantage", type=int, metavar="N", help="Open Legend: more advantage.")
 @click.option("--dis", "disadvantage", type=int, metavar="N", help="Open Legend: disadvantage.")
 @options.botch_dice(None)
+@click.option("--modifier", type=int, metavar="N", help="World Tree: added to the Attack.")
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="NAME",
+    help="World Tree: the attacker's combat option.",
+)
+@click.option(
+    "--target-option",
+    "target_options",
+    multiple=True,
+    metavar="NAME",
+    help="World Tree: the target's.",
+)
 @options.packs
 @options.as_json
 def attack(
@@ -45,12 +60,12 @@ def attack(
     **rest: Any,
 ) -> None:
     """Roll an attack between character files, or show its odds. No file is changed."""
-    given = {name: value for name, value in rest.items() if value is not None}
+    given = {name: value for name, value in rest.items() if value not in (None, ())}
     if odds:
         _refuse(given, {"dice", "seed"}, "with --odds, which rolls nothing")
     sheet = everyroll.sheet(attacker, packs=packs)
     if isinstance(sheet, open_legend.Sheet):
-        _refuse(given, {"botch_dice"}, "in Open Legend")
+        _refuse(given, set(world_tree.Attacking.__annotations__), "in Open Legend")
         report = _open_legend_odds if odds else _open_legend_roll
         sheets = [open_legend.sheet(target, packs=packs) for target in targets]
         keys, lines = report(sheet, sheets, using, given)
@@ -59,7 +74,7 @@ def attack(
         if len(targets) > 1:
             raise InvalidInput(f"A World Tree attack has 1 target, not {len(targets)}.")
         keys, lines = (_world_tree_odds if odds else _world_tree_roll)(
-            sheet, targets[0], using, given
+            sheet, world_tree.sheet(targets[0], packs=packs), using, given
         )
     if as_json:
         options.print_json(keys)
@@ -115,9 +130,9 @@ def _open_legend_odds(
 
 
 def _world_tree_roll(
-    attacker: world_tree.Sheet, file: str, using: str, given: dict[str, Any]
+    attacker: world_tree.Sheet, defender: world_tree.Sheet, using: str, given: dict[str, Any]
 ) -> Report:
-    made = world_tree.attack(attacker, file, using=using, **given)
+    made = world_tree.attack(attacker, defender, using=using, **given)
     (target,) = made.targets
     result = "Botched" if made.roll.botch else "Miss"
     if target.hit:
@@ -138,9 +153,9 @@ def _world_tree_roll(
 
 
 def _world_tree_odds(
-    attacker: world_tree.Sheet, file: str, using: str, given: dict[str, Any]
+    attacker: world_tree.Sheet, defender: world_tree.Sheet, using: str, given: dict[str, Any]
 ) -> Report:
-    odds = world_tree.attack_odds(attacker, file, using=using, **given)
+    odds = world_tree.attack_odds(attacker, defender, using=using, **given)
     (target,) = odds.targets
     lines = [
         f"{attacker.name} attacks {target.name} with {odds.using}",

@@ -20,7 +20,7 @@ from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
 from everyroll.games.open_legend.wealth import example_wealth
 
-STARTERS = ("hero", "npc", "world-tree", "pack")
+STARTERS = ("hero", "npc", "world-tree", "pack", "world-tree-pack")
 
 
 @click.command()
@@ -30,7 +30,7 @@ STARTERS = ("hero", "npc", "world-tree", "pack")
     type=click.Choice(STARTERS, case_sensitive=False),
     default="hero",
     show_default=True,
-    help="An Open Legend hero or NPC, a World Tree character, or a content pack.",
+    help="An Open Legend hero or NPC, a World Tree character, or a pack for either game.",
 )
 @click.option("--name", metavar="NAME", help="After the file, unless given.")
 @click.option("--level", type=int, metavar="N", help="For a hero. 1 unless given.")
@@ -45,7 +45,7 @@ def new(file: str, kind: str, name: str | None, level: int | None, as_json: bool
         kind, name, within("The level", 1 if level is None else level, 1, level_at(MOST_XP))
     )
     # A name that cannot be read back is refused before there is a file.
-    read = pack_of if kind == "pack" else character_of
+    read = pack_of if kind.endswith("pack") else character_of
     read(document.parse(text.encode(), file), standard_rules())
     try:
         with path.open("x", encoding="utf-8") as opened:

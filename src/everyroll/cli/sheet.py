@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import everyroll
+from everyroll.catalog.articles import described
 from everyroll.cli import options, output
 from everyroll.core import wording
 from everyroll.errors import EveryrollError
@@ -117,3 +118,11 @@ def _world_tree_rows(sheet: WorldTreeSheet) -> Iterator[Row]:
     yield "Soak", sheet.soak.total, sheet.soak
     for name, base in sheet.attack_base.items():
         yield f"Attack Base: {name}", base.total, base
+    yield "Magic Resistance", sheet.magic_resistance.total, ""
+    if sheet.character.cley is not None:
+        yield "Cley", sheet.character.cley, f"At dawn: d6 {sheet.daily_cley.total:+}"
+    for name, spell in sheet.spells.items():
+        yield name, "", described(spell, sheet.book)
+    for label, entries in (("Effects", sheet.effects), ("Gear", sheet.character.gear)):
+        if entries:
+            yield label, "", ", ".join(entries)

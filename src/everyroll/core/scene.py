@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from everyroll.core.events import ChoiceClosed, FightEvent, Noted
+from everyroll.core.events import ChangedSide, ChoiceClosed, FightEvent, Left, Noted
 from everyroll.core.fight import Character, Choice, Combatant, Fight, Ledger
 from everyroll.core.names import listed
 from everyroll.core.referee import Referee
+from everyroll.core.turns import ChangeSide, Leave
 from everyroll.dice.expression import Expression
 from everyroll.dice.rolling import Purpose, Roll, Source
 from everyroll.errors import InvalidInput, NotAllowed, Stale
@@ -101,6 +102,23 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
     def require_calm(self, what: str) -> None:
         if self.fighting:
             raise NotAllowed(f"{what} must wait until the fight has ended.")
+
+    def leave(self, command: Leave) -> str:
+        """Returns their name."""
+        self.require_settled()
+        name = self[command.name].name
+        if (out := self[name].out) in ("dead", "gone", command.how):
+            where = f"already out: {out}" if out else "already in the fight"
+            raise NotAllowed(f"{name} is {where}.")
+        self.emit(Left(name, command.how))
+        return name
+
+    def change_side(self, command: ChangeSide) -> None:
+        self.require_settled()
+        name = self[command.name].name
+        if self[name].side == command.side:
+            raise NotAllowed(f"{name} is already with the {command.side}.")
+        self.emit(ChangedSide(name, command.side))
 
     def lapse(self, *kinds: type) -> None:
         """Closes the choices of these kinds that were left unanswered."""

@@ -93,3 +93,15 @@ def source(faces: Iterable[int] | None = None, seed: int | None = None) -> Itera
     real = RealDice(faces)
     yield real
     real.finish()
+
+
+class Recording:
+    """Keeps each roll of another source, with what it was for."""
+
+    def __init__(self, dice: Source) -> None:
+        self._dice = dice
+        self.rolls: list[tuple[str, Roll]] = []
+
+    def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
+        self.rolls.append((str(purpose or ""), self._dice.roll(expression, purpose)))
+        return self.rolls[-1][1]

@@ -10,8 +10,8 @@ from everyroll.core import turns
 from everyroll.core.fight import Side
 from everyroll.core.settings import Value
 from everyroll.games.open_legend.play import commands as open_legend
-from everyroll.games.world_tree import game as world_tree
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
+from everyroll.games.world_tree.play import commands as world_tree
 from everyroll.table import sheet_commands
 from everyroll.table.state import Character
 
@@ -127,7 +127,7 @@ class Redo:
 
 
 GameCommand: TypeAlias = open_legend.Command | world_tree.Command
-Answer: TypeAlias = open_legend.Answer
+Answer: TypeAlias = open_legend.Answer | world_tree.Answer
 PlayCommand: TypeAlias = turns.Command | GameCommand
 FightCommand: TypeAlias = StartFight | Arrive | EndFight
 RosterCommand: TypeAlias = (

@@ -41,11 +41,10 @@ def rewritten(
     for member, character in changed:
         owner = owners.get(member.owner) or state.current(member.owner)
         owners[owner.id] = owner.holding(member, character)
-    events: list[Event] = []
-    for owner in owners.values():
-        # Whatever is stored must open again as a file, within a file's limits.
-        events.append(Edited(owner.id, reread(owner.character, rules), "" if events else what))
-    for member in (each for owner in owners.values() for each in (owner, *owner.companions)):
+    # Whatever is stored must open again as a file, within a file's limits.
+    stored = [replace(owner, character=reread(owner.character, rules)) for owner in owners.values()]
+    events: list[Event] = [Edited(m.id, m.character, what * (m is stored[0])) for m in stored]
+    for member in (each for owner in stored for each in (owner, *owner.companions)):
         for combatant in state.combatants_of(member):
             sheet = rules.sheet(as_edited(member, combatant))
             if sheet.health.down != combatant.down:

@@ -14,7 +14,7 @@ from everyroll.core.names import listed
 from everyroll.core.settings import Value
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.play import events as open_legend
-from everyroll.games.world_tree import events as world_tree
+from everyroll.games.world_tree.play import events as world_tree
 from everyroll.table import sheet_events
 from everyroll.table.state import Member, State
 
@@ -141,7 +141,7 @@ class FightStarted:
     type: Literal["fight-started"] = "fight-started"
 
     def evolve(self, state: State) -> None:
-        state.fight, state.origins = Fight(self.game, {}), {}
+        state.fight, state.origins, state.choices = Fight(self.game, {}), {}, {}
         state.fights += 1
         Arrived(self.entrants).evolve(state)
 

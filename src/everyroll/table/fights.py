@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from everyroll.catalog.rules import Rules
-from everyroll.core.names import fold
+from everyroll.core.names import fold, listed
 from everyroll.core.turns import Entrance
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
@@ -20,6 +20,8 @@ def entering(
     fight = state.running_fight() if isinstance(command, commands.Arrive) else None
     if state.fight and not fight:
         raise NotAllowed("A fight is going on. End it first.")
+    if not fight and (waiting := [key for key, each in state.choices.items() if each.blocks]):
+        raise NotAllowed(f"First settle the {listed(waiting)}.")
     chosen = list(_chosen(state, command))
     games = {member.character.game for member, _ in chosen} | ({fight.game} if fight else set())
     if len(games) > 1:
@@ -41,9 +43,8 @@ def entering(
         )
         for name, m in named
     ]
-    return Arrived(entrants) if fight else FightStarted(
-        named[0][1].character.game, entrants
-    ), entrances
+    game = named[0][1].character.game
+    return (Arrived(entrants) if fight else FightStarted(game, entrants)), entrances
 
 
 def _chosen(state: State, command: commands.Entering) -> Iterator[tuple[Member, int]]:

@@ -14,6 +14,8 @@ from everyroll.games.open_legend.character import Character as OpenLegendCharact
 from everyroll.games.open_legend.items import Item
 from everyroll.games.open_legend.npcs import simple_build
 from everyroll.games.open_legend.wealth import example_wealth
+from everyroll.games.world_tree import character as world_tree
+from everyroll.games.world_tree.character import RULE_SKILLS
 from everyroll.table import sheet_commands as commands
 from everyroll.table.events import Joined
 from everyroll.table.roster import join, namesake
@@ -24,12 +26,16 @@ def decide(state: State, command: commands.MakingCommand, rules: Rules) -> Joine
     side: Side = "foes"
     character: Character
     match command:
-        case commands.NewCharacter(kind):
+        case commands.NewCharacter(kind, game):
             level = state.starting_level
             name, side = ("New hero", "party") if kind == "hero" else ("New foe", "foes")
             character = OpenLegendCharacter(
                 name=name, kind=kind, xp=xp_at(level), wealth=example_wealth(level)
             )
+            if game == "world-tree":
+                character = world_tree.Character(name=name, skills=dict.fromkeys(RULE_SKILLS, 0))
+        case commands.MakeFighter():
+            character = fighter(command, rules)
         case commands.MakeFoe():
             character = foe(command, rules)
         case commands.Duplicate():
@@ -48,6 +54,19 @@ def foe(command: commands.MakeFoe, rules: Rules) -> Character:
     )
     wielding = tuple(Item(name) for name in command.wielding if name.strip())
     return reread(replace(built, wielding=wielding), rules)
+
+
+def fighter(command: commands.MakeFighter, rules: Rules) -> Character:
+    weapon = world_tree.Weapon("Weapon", "", command.attack, command.damage, command.increment)
+    made = world_tree.Character(
+        name=command.name.strip() or "Foe",
+        skills={"Dodge": command.defense, "Magic Resistance": command.magic_resistance},
+        weapons=(weapon,),
+        armor=(world_tree.Armor("Armor", command.soak),) * bool(command.soak),
+        life=command.life,
+        cley=0,
+    )
+    return reread(made, rules)
 
 
 def _renamed(state: State, character: Character, side: Side) -> Character:

@@ -1,29 +1,54 @@
-"""Decides whether a content pack can be loaded or removed."""
+"""Decides whether a content pack can be loaded, edited or removed."""
 
-from everyroll.catalog import packs
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from everyroll.catalog import document, editing, packs
 from everyroll.catalog.characters import reread
 from everyroll.catalog.open_legend.writing import write_item
 from everyroll.catalog.rules import Rules
+from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.names import choose, find
 from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.games.world_tree.book import Book, Pack
 from everyroll.table import sheet_commands as commands
 from everyroll.table.edits import rewritten
 from everyroll.table.events import Event
 from everyroll.table.gear import item_of
 from everyroll.table.sheet_events import PackLoaded, PackRemoved
-from everyroll.table.state import State
+from everyroll.table.state import Character, Member, State
 
 MOST_PACKS = 20
 
 
-def decide(
-    state: State, command: commands.LoadPack | commands.RemovePack, rules: Rules
-) -> list[Event]:
+OWN_BOOK = "The group’s book"
+Command: TypeAlias = commands.LoadPack | commands.EditBook | commands.RemovePack
+
+
+def own_book(state: State) -> Pack:
+    """The pack that is written in the page."""
+    own = (p for p in state.packs if p.game == "world-tree" and find(p.name, [OWN_BOOK]))
+    return next(own, Pack(name=OWN_BOOK, book=Book()))
+
+
+def decide(state: State, command: Command, rules: Rules) -> list[Event]:
     names = [pack.name for pack in state.packs]
     event: Event
+    what = ""
+    if isinstance(command, commands.EditBook):
+        before, keys = world_tree.write(own_book(state)), world_tree.write(own_book(state))
+        for change in command.changes:
+            editing.apply(keys, change)
+        keys = {key: value for key, value in keys.items() if value}
+        keys |= {"game": "world-tree", "pack": before["pack"]}
+        what = f"{OWN_BOOK}: {', '.join(editing.differences(before, keys)) or 'no change'}"
+        if keys.keys() - {"game", "pack", "description"}:
+            command = commands.LoadPack(packs.pack_of(document.of(keys), rules))
+        else:
+            command = commands.RemovePack(OWN_BOOK)
     if isinstance(command, commands.LoadPack):
         pack = command.pack
-        event = PackLoaded(pack, packs.contents(pack), find(pack.name, names))
+        event = PackLoaded(pack, packs.contents(pack), find(pack.name, names), what[:300])
         if not event.replaces and len(names) >= MOST_PACKS:
             raise InvalidInput(f"A campaign holds at most {MOST_PACKS} packs.")
     elif names:
@@ -31,28 +56,33 @@ def decide(
     else:
         raise NotAllowed("The campaign has no packs.")
     event.evolve(trial := state.copy())
-    rules = rules.with_packs(trial.packs)
-    _refuse_if_needed(state, rules)
+    book, rules = rules.world_tree.book, rules.with_packs(trial.packs)
+    members = {m.id: (m, _in_our_names(m, book)) for m in map(state.current, state.members)}
+    _refuse_if_needed(state, (character for _, character in members.values()), rules)
     # A new pack can make plain gear into an item, or change anyone's hit points in mid-fight.
-    members = map(state.current, state.members)
     changed = [
-        (member, member.character)
-        for member in members
-        if state.fight or reread(member.character, rules) != member.character
+        (member, character)
+        for member, character in members.values()
+        if state.fight or reread(character, rules) != member.character
     ]
     return [event, *rewritten(state, rules, "", *changed)]
 
 
-def _refuse_if_needed(state: State, rules: Rules) -> None:
+def _in_our_names(member: Member, book: Book) -> Character:
+    character = member.character
+    return book.in_our_names(character) if character.game == "world-tree" else character
+
+
+def _refuse_if_needed(state: State, characters: Iterable[Character], rules: Rules) -> None:
     """Nothing that is in use may go."""
     catalog = rules.open_legend.catalog
     user = "what is on the ground"
     try:
         for item in state.ground:
             item_of(write_item(item, catalog), catalog)
-        for member in state.members.values():
-            user = member.character.name
-            reread(member.character, rules)
+        for character in characters:
+            user = character.name
+            reread(character, rules)
         for feat in catalog.feats.values():
             user = f"the feat {feat.name}"
             for name in (name for need in feat.needs for name in need.feats):

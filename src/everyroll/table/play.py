@@ -23,7 +23,7 @@ from everyroll.table import (
     sheet_commands,
     sheet_rolls,
 )
-from everyroll.table.events import Event, FightEnded, HealthChanged, evolve
+from everyroll.table.events import Event, FightEnded, HealthChanged, Joined, evolve
 from everyroll.table.state import Fight, State
 
 Playable = (
@@ -105,7 +105,11 @@ def _play(
         return _heal_party(state, command, rules, dice)
     if isinstance(command, commands.SetAbsent):
         return _set_absent(state, command, rules, dice)
-    return _apply(state, _decide(state, command, rules, dice))
+    events = _apply(state, _decide(state, command, rules, dice))
+    if isinstance(command, sheet_commands.MakeFighter) and command.arriving:
+        arrive = commands.Arrive({cast(Joined, events[0]).member.id: command.arriving})
+        return [*events, *_play(state, arrive, rules, dice, overruling)]
+    return events
 
 
 def _decide(
@@ -126,7 +130,7 @@ def _decide(
         return [sheet_rolls.decide(state, command, rules, dice)]
     if isinstance(command, sheet_commands.GearCommand):
         return gear.decide(state, command, rules)
-    if isinstance(command, sheet_commands.LoadPack | sheet_commands.RemovePack):
+    if isinstance(command, packs.Command):
         return packs.decide(state, command, rules)
     if isinstance(command, commands.RollDice):
         return [free_roll.decide(command, dice)]

@@ -4,9 +4,10 @@ import secrets
 from dataclasses import replace
 
 from everyroll.catalog.characters import demo_characters
+from everyroll.catalog.packs import contents, demo_pack
 from everyroll.catalog.rules import Rules
 from everyroll.core.fight import Side
-from everyroll.core.names import choose, fold
+from everyroll.core.names import choose, find, fold
 from everyroll.core.settings import described
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.table import commands
@@ -19,6 +20,7 @@ from everyroll.table.events import (
     Removed,
     SettingChanged,
 )
+from everyroll.table.sheet_events import PackLoaded
 from everyroll.table.state import Character, Member, State
 
 MOST_CHARACTERS = 500
@@ -34,7 +36,9 @@ def decide(
             new = [(c, side) for side, c in demo_characters(rules) if not namesake(state, c, side)]
             if not new:
                 raise NotAllowed("The demo’s characters are all here already.")
-            return [join(state, *entry) for entry in new]
+            book = demo_pack(rules)
+            missing = not find(book.name, (pack.name for pack in state.packs))
+            return [*(join(state, *e) for e in new), *[PackLoaded(book, contents(book))] * missing]
         case commands.MoveCharacter(member_id, side):
             member = _at_rest(state, _whole(state, member_id))
             if namesake(state, member.character, side):

@@ -6,16 +6,17 @@ from typing import Literal, TypeAlias
 from pydantic import JsonValue
 
 from everyroll.catalog.editing import Change
-from everyroll.games.open_legend.catalog import Pack
+from everyroll.catalog.rules import GameId, Pack
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
 from everyroll.games.open_legend.npcs import Strength
 
 
 @dataclass(frozen=True, slots=True)
 class NewCharacter:
-    """A blank Open Legend character, at the campaign's starting level."""
+    """A blank character. One of Open Legend is at the campaign's starting level."""
 
     kind: Literal["hero", "npc"] = "hero"
+    game: GameId = "open-legend"
     type: Literal["new-character"] = "new-character"
 
 
@@ -31,6 +32,22 @@ class MakeFoe:
     strengths: dict[str, Strength] = field(default_factory=dict)
     wielding: tuple[str, ...] = ()
     type: Literal["make-foe"] = "make-foe"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MakeFighter:
+    """A World Tree foe from its totals alone. So many as `arriving` join the fight at once."""
+
+    name: str = ""
+    attack: int
+    defense: int
+    soak: int = 0
+    life: int
+    damage: int
+    increment: int = 0
+    magic_resistance: int = 0
+    arriving: int = 0
+    type: Literal["make-fighter"] = "make-fighter"
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,13 +170,21 @@ class LoadPack:
 
 
 @dataclass(frozen=True, slots=True)
+class EditBook:
+    """Changes the campaign's own World Tree pack, by the keys of a pack's file."""
+
+    changes: tuple[Change, ...]
+    type: Literal["edit-book"] = "edit-book"
+
+
+@dataclass(frozen=True, slots=True)
 class RemovePack:
     name: str
     type: Literal["remove-pack"] = "remove-pack"
 
 
-MakingCommand: TypeAlias = NewCharacter | MakeFoe | Duplicate
+MakingCommand: TypeAlias = NewCharacter | MakeFoe | MakeFighter | Duplicate
 EditCommand: TypeAlias = Edit | ChangeForm | AwardXp | SetStartingLevel
 SheetRoll: TypeAlias = RollAttribute | RollAttack | RollBoon
 GearCommand: TypeAlias = GetItem | MoveItem | TakeItem | Loot | ClearGround
-Command: TypeAlias = MakingCommand | EditCommand | SheetRoll | GearCommand | RemovePack
+Command: TypeAlias = MakingCommand | EditCommand | SheetRoll | GearCommand | EditBook | RemovePack

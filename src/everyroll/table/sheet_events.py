@@ -6,9 +6,8 @@ from typing import Literal, TypeAlias
 from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.dice.record import Record
-from everyroll.games.open_legend.catalog import Pack
 from everyroll.games.open_legend.items import Item
-from everyroll.table.state import Character, Combatant, Member, State
+from everyroll.table.state import Character, Combatant, Member, Pack, State
 
 
 def as_edited(member: Member, combatant: Combatant) -> Character:
@@ -110,6 +109,7 @@ class PackLoaded:
     pack: Pack
     contents: str
     replaces: str | None = None
+    what: str = ""
     type: Literal["pack-loaded"] = "pack-loaded"
 
     def evolve(self, state: State) -> None:
@@ -118,7 +118,7 @@ class PackLoaded:
 
     def __str__(self) -> str:
         verb = "updated" if self.replaces else "loaded"
-        return f"The pack {self.pack.name} is {verb}: {self.contents}"
+        return self.what or f"The pack {self.pack.name} is {verb}: {self.contents}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,14 +13,14 @@ from everyroll.core.names import fold
 from everyroll.core.settings import Value
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import bonds
-from everyroll.games.open_legend.catalog import Pack
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
 from everyroll.games.open_legend.items import Item
 from everyroll.games.open_legend.play import state as open_legend
-from everyroll.games.world_tree import events as world_tree
+from everyroll.games.world_tree.play import state as world_tree
 
 Character: TypeAlias = Annotated[rules.Character, Discriminator("game")]
-Choice: TypeAlias = Annotated[open_legend.Choice, Discriminator("type")]
+Pack: TypeAlias = Annotated[rules.Pack, Discriminator("game")]
+Choice: TypeAlias = Annotated[open_legend.Choice | world_tree.Choice, Discriminator("type")]
 Ledger: TypeAlias = Annotated[open_legend.Ledger | world_tree.Ledger, Discriminator("game")]
 Combatant: TypeAlias = core.Combatant[Character, Ledger]
 Fight: TypeAlias = core.Fight[Character, Choice, Ledger]
@@ -144,11 +144,13 @@ class State:
             for name, member in self.cast().items()
             if game in ("", member.character.game)
         }
-        return core.Fight(game, combatants, choices=dict(self.choices), clock=self.clock)
+        choices = {key: each for key, each in self.choices.items() if each.type.startswith(game)}
+        return core.Fight(game, combatants, choices=choices, clock=self.clock)
 
     def keep(self, calm: Fight) -> None:
         """Takes back what has happened in the calm."""
-        self.choices, self.clock = calm.choices, calm.clock
+        others = {key: c for key, c in self.choices.items() if not c.type.startswith(calm.game)}
+        self.choices, self.clock = others | calm.choices, calm.clock
         for name, member in self.cast().items():
             if combatant := calm.combatants.get(name):
                 self.store(member, replace(combatant.as_wounded, name=member.character.name))
@@ -168,6 +170,13 @@ class State:
     def member_named(self, name: str) -> Member | None:
         """The member that a combatant is, or is a copy of. A summoned creature has none."""
         return self.find(self.origins.get(name, "")) if self.fight else self.cast().get(name)
+
+    def name_of(self, member: Member) -> str:
+        """What they are called where play is now. It is empty if they are not there as one."""
+        if self.fight:
+            found = self.combatants_of(member)
+            return found[0].name if len(found) == 1 else ""
+        return next(name for name, each in self.cast().items() if each.id == member.id)
 
     def current(self, member_id: str) -> Member:
         """As the fight so far has left it, and its companions."""

@@ -142,8 +142,8 @@ def log_page(campaign: Campaign, start: int, steps: int) -> LogPage:
 
 
 def summary(events: tuple[Event, ...]) -> str:
-    if len(events) > 1 and isinstance(events[0], Joined):
-        return f"{len(events)} characters join"
+    if (joined := sum(isinstance(event, Joined) for event in events)) > 1:
+        return f"{joined} characters join"
     return next(filter(None, map(str, events)), "")
 
 

@@ -1,7 +1,7 @@
 """The JSON API. The pages send their commands here too."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import quote
 from uuid import uuid4
 
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from everyroll.catalog.characters import keys_of
 from everyroll.catalog.plain import as_yaml
+from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.fight import Side
 from everyroll.dice.asking import Answer, Question
 from everyroll.table import view
@@ -17,6 +18,7 @@ from everyroll.table.commands import Command
 from everyroll.table.events import Event
 from everyroll.table.files import command_for
 from everyroll.table.moment import Offer
+from everyroll.table.packs import own_book
 from everyroll.web.seating import Seated, Sittings
 
 LOG_STEPS = 100
@@ -119,9 +121,24 @@ def get_file(sitting: Seated, character_id: str) -> Response:
     """The character's file, with its companions and forms. A companion gives its owner's."""
     now = sitting.campaign.now
     character = now.state.current(now.state.member(character_id).owner).character
-    stem = re.sub(r"\W+", "-", character.name.lower()).strip("-") or "character"
+    return _download(character.name, keys_of(character, now.rules))
+
+
+@router.get(
+    "/{campaign_id}/book",
+    response_class=Response,
+    responses={200: {"content": {"application/yaml": {}}}},
+)
+def get_book(sitting: Seated) -> Response:
+    """What has been written into the group's World Tree book, as a content pack."""
+    own = own_book(sitting.campaign.now.state)
+    return _download(own.name, world_tree.write(own))
+
+
+def _download(name: str, keys: dict[str, Any]) -> Response:
+    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "character"
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.yaml"}
-    return Response(as_yaml(keys_of(character, now.rules)), 200, headers, "application/yaml")
+    return Response(as_yaml(keys), 200, headers, "application/yaml")
 
 
 @router.post("/{campaign_id}/previews")

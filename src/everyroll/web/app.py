@@ -11,9 +11,10 @@ from starlette.exceptions import HTTPException
 from everyroll.dice.asking import NeedsDice
 from everyroll.errors import EveryrollError, Forbidden, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages
+from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
 from everyroll.web.builder import pages as builder
 from everyroll.web.guard import Guard
+from everyroll.web.play import pages as play
 from everyroll.web.rendering import render
 
 
@@ -22,7 +23,7 @@ def create_app(*campaigns: Campaign) -> FastAPI:
     app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
     app.state.campaigns = {campaign.id: campaign for campaign in campaigns}
     app.add_middleware(Guard)
-    for part in (api, pages, builder, gm_pages, odds_pages, rules_pages):
+    for part in (api, pages, play, builder, world_tree_pages, gm_pages, odds_pages, rules_pages):
         app.include_router(part.router)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):

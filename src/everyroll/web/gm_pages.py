@@ -1,11 +1,11 @@
-"""The GM's pages for Open Legend: the party's builds, making a foe, and content packs."""
+"""The GM's pages: Open Legend's party builds and new foes, and content packs."""
 
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from everyroll.catalog.packs import contents
+from everyroll.catalog.packs import contents, sections
 from everyroll.catalog.rules import standard_rules
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend import npcs
@@ -88,7 +88,7 @@ def packs(sitting: Seated) -> Response:
         (
             pack,
             contents(pack),
-            [n for s, own in pack.catalog.sections.items() for n in own if n in ours[s]],
+            [n for s, own in sections(pack).items() for n in own if n in ours.get(s, ())],
         )
         for pack in now.state.packs
     ]

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, Field
-
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend import numbers
 from everyroll.games.open_legend.access import ways
@@ -16,13 +14,9 @@ from everyroll.games.open_legend.means import granted_attributes, usual_attacks
 from everyroll.games.open_legend.sheet import Sheet
 from everyroll.table.moment import Moment, Offer
 from everyroll.table.sheet_commands import RollAttack, RollAttribute, RollBoon, SheetRoll
-from everyroll.web.panels import MOST_ADDED
+from everyroll.web.play.picks import Picks
 
 _TITLES = {"Agility": "Unarmed", "Might": "Unarmed"}
-
-
-class Picks(BaseModel):
-    advantage: int = Field(default=0, ge=-MOST_ADDED, le=MOST_ADDED)
 
 
 @dataclass(frozen=True, slots=True)

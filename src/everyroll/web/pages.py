@@ -1,22 +1,18 @@
 """The pages. They only read; every change goes through the API."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from everyroll.core.turns import EndTurn
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
-from everyroll.games.world_tree.game import Shuffle
-from everyroll.table import commands, view
+from everyroll.table import view
 from everyroll.table.campaign import Campaign
-from everyroll.table.gear import spoils
-from everyroll.web import open_legend_sheet, panels, seating
+from everyroll.web import open_legend_sheet, seating, world_tree_pages
 from everyroll.web.api import LOG_STEPS, LogStart
 from everyroll.web.frame import framed, member_at
+from everyroll.web.play.picks import Picks
 from everyroll.web.seating import Seated, Sittings
-
-RECENT_STEPS = 16
 
 router = APIRouter(include_in_schema=False)
 
@@ -41,43 +37,22 @@ def take_seat(request: Request, campaign_id: str, token: str = "") -> Response:
     return response
 
 
-@router.get("/c/{campaign_id}")
-def table(sitting: Seated, picks: Annotated[panels.Picks, Query()]) -> Response:
-    campaign, now = sitting.campaign, sitting.campaign.now
-    if not now.state.fight:
-        return framed("setup.html", campaign, now)
-    return framed(
-        "fight.html",
-        campaign,
-        now,
-        log=view.log_page(campaign, now.position.head, RECENT_STEPS + len(now.state.fight.order)),
-        attack=panels.attack_panel(now, picks),
-        defends=panels.defend_panels(now),
-        lootable=bool(spoils(now.state, now.rules.open_legend.catalog)),
-        end_turn=now.offer(EndTurn()),
-        end_fight=now.offer(commands.EndFight()),
-        shuffle=now.offer(Shuffle()) if now.state.fight.game == "world-tree" else None,
-        rechoose=now.offer(commands.Undo(choice=True))
-        if campaign.just_chose(now.position)
-        else None,
-    )
-
-
 @router.get("/c/{campaign_id}/characters")
 def characters(sitting: Seated) -> Response:
     return framed("characters.html", sitting.campaign, sitting.campaign.now)
 
 
 @router.get("/c/{campaign_id}/characters/{character_id}")
-def sheet(
-    sitting: Seated, character_id: str, picks: Annotated[open_legend_sheet.Picks, Query()]
-) -> Response:
+def sheet(sitting: Seated, character_id: str, picks: Annotated[Picks, Query()]) -> Response:
     now = sitting.campaign.now
     member = member_at(now, character_id)
     found = view.sheet(now, member)
-    values = {"member": view.character(now, member), "sheet": found}
+    values: dict[str, Any] = {"member": view.character(now, member), "sheet": found}
     if isinstance(found, OpenLegendSheet):
         values |= open_legend_sheet.values(now, member.id, found, picks)
+    else:
+        values |= world_tree_pages.sheet_values(now, member, found, picks)
+    values["playing_as"] = now.state.name_of(member)
     return framed(f"{found.game}/sheet.html", sitting.campaign, now, **values)
 
 

@@ -8,13 +8,18 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_jsonable_python
 
-from everyroll.catalog.articles import article
+from everyroll.catalog.articles import article, described
 from everyroll.core import wording
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.names import listed
 from everyroll.games.open_legend import attributes, dice
 from everyroll.games.open_legend.equipment import kind_of, traits_of
+from everyroll.games.open_legend.play.afflicting import SHAPED
+from everyroll.games.open_legend.rolling import SITUATIONS
 from everyroll.games.world_tree import character as world_tree
+from everyroll.games.world_tree.play.gm import liftable
+from everyroll.games.world_tree.skill import THRESHOLDS
+from everyroll.table.events import Event
 from everyroll.table.view import Action
 
 
@@ -32,6 +37,15 @@ def _runs(actions: Iterable[Action]) -> list[list[Action]]:
     return [list(run) for _, run in groupby(actions, subject)]
 
 
+def _told(action: Action) -> list[Event]:
+    """Its events that have something to show. A turn that simply passes has nothing."""
+    return [event for event in action.events if str(event) and not _routine(event)]
+
+
+def _routine(event: Event) -> bool:
+    return event.type == "turn-ended" or (event.type == "turn-began" and not event.extra)
+
+
 _templates = Environment(
     loader=PackageLoader("everyroll.web"),
     autoescape=True,
@@ -45,6 +59,8 @@ _templates.filters.update(
     precisely=wording.precisely,
     advantage=wording.advantage,
     minus=_minus,
+    span=wording.span,
+    told=_told,
     signed=lambda number: _minus(f"{number:+}"),
     plain=to_jsonable_python,
     zip=zip,
@@ -52,6 +68,7 @@ _templates.filters.update(
     runs=_runs,
     breakdown=lambda parts: Breakdown(tuple(parts)),
 )
+_templates.tests.update(starting=str.startswith)
 _templates.globals.update(
     attribute_groups=attributes.GROUPS,
     attribute_cost=attributes.cost,
@@ -59,6 +76,14 @@ _templates.globals.update(
     action_roll=dice.action_roll,
     world_tree=world_tree,
     article=article,
+    described=described,
+    liftable=liftable,
+    called=lambda names, book: list(map(book.called, names)),
+    ATTRIBUTES=attributes.ATTRIBUTES,
+    DIFFICULTIES=attributes.DIFFICULTIES,
+    SHAPED=SHAPED,
+    SITUATIONS=SITUATIONS,
+    THRESHOLDS=THRESHOLDS,
     traits_of=traits_of,
     kind_of=kind_of,
 )

@@ -1,22 +1,34 @@
 """The opposed roll of combat: the attacker throws, and then the defender."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
+from everyroll.core.referee import STRICT, Referee
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
+from everyroll.games.world_tree.book import Book, CombatOption
 from everyroll.games.world_tree.character import Weapon
-from everyroll.games.world_tree.dice import checked_botch_dice
 from everyroll.games.world_tree.settings import Settings
 from everyroll.games.world_tree.sheet import Sheet
-from everyroll.games.world_tree.skill import SkillRoll
+from everyroll.games.world_tree.skill import Circumstances, SkillRoll, skill_roll, with_botch_dice
 
 TRIUMPH_MARGIN = 10
 LEAST_DAMAGE = 1
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Approach(Circumstances):
+    """`botch_dice` are for both sides. `options` are the attacker's combat options."""
+
+    using: str
+    options: tuple[str, ...] = ()
+    defense_modifier: int = 0
+    waive_defense_trouble: bool = False
 
 
 class Blow(NamedTuple):
@@ -27,10 +39,6 @@ class Blow(NamedTuple):
     botched: bool = False
 
 
-_MISS = Blow(False, 0, 0, False)
-_BOTCH = Blow(False, 0, 0, False, botched=True)
-
-
 @dataclass(frozen=True, slots=True)
 class AttackPlan(Plan[Blow]):
     roll: Expression
@@ -38,6 +46,7 @@ class AttackPlan(Plan[Blow]):
     attack: SkillRoll
     defense: SkillRoll
     weapon: Weapon
+    base_damage: Breakdown
     soak: Breakdown
     settings: Settings
 
@@ -45,13 +54,17 @@ class AttackPlan(Plan[Blow]):
         # The defender throws even after a botch.
         return DefensePlan(self.defense.roll, Purpose(self.defense.name, "defense"), self, reading)
 
+    def damage(self, triumph: int) -> int:
+        dealt = self.base_damage.total + triumph * self.weapon.increment
+        return max(dealt - self.soak.total, LEAST_DAMAGE)
+
     def explain_damage(self, triumph: int) -> Breakdown:
-        weapon = self.weapon
-        damage = Breakdown.of(Part(weapon.name, weapon.damage)).plus(
-            Part(f"Triumph {triumph} × {weapon.increment}", triumph * weapon.increment),
+        increment = self.weapon.increment
+        damage = self.base_damage.plus(
+            Part(f"Triumph {triumph} × {increment}", triumph * increment),
             Part("Soak", -self.soak.total),
         )
-        return damage.made(_damage(weapon, triumph, self.soak.total), f"At least {LEAST_DAMAGE}")
+        return damage.made(self.damage(triumph), f"At least {LEAST_DAMAGE}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,39 +75,65 @@ class DefensePlan(Plan[Blow]):
     attack: Reading
 
     def judge(self, reading: Reading) -> Blow:
-        if self.attack.botch:
-            return _BOTCH
-        plan = self.against
+        plan, botched = self.against, bool(self.attack.botch)
         margin = self.attack.total - reading.total
-        if margin < 0 or (margin == 0 and not plan.settings.equal_attack_hits):
-            return _MISS
-        triumph = margin // TRIUMPH_MARGIN
-        damage = _damage(plan.weapon, triumph, plan.soak.total)
-        return Blow(True, triumph, damage, triumph >= plan.settings.critical_triumph)
+        beaten = margin > 0 or (margin == 0 and plan.settings.equal_attack_hits)
+        if plan.attack.fails(self.attack) or not (beaten or plan.defense.fails(reading)):
+            return Blow(False, 0, 0, False, botched)
+        triumph = max(margin, 0) // TRIUMPH_MARGIN
+        critical = triumph >= plan.settings.critical_triumph
+        return Blow(True, triumph, plan.damage(triumph), critical, botched)
 
 
-def _damage(weapon: Weapon, triumph: int, soak: int) -> int:
-    return max(weapon.damage + triumph * weapon.increment - soak, LEAST_DAMAGE)
+def combat_options(book: Book, names: Sequence[str]) -> list[CombatOption]:
+    if names and not book.combat_options:
+        raise NotAllowed("The group’s book has no combat options yet.")
+    chosen = dict.fromkeys(choose(name, book.combat_options, "combat option") for name in names)
+    return [book.combat_options[name] for name in chosen]
 
 
 def plan_attack(
-    attacker: Sheet, target: Sheet, using: str, botch_dice: int | None = None
+    attacker: Sheet,
+    target: Sheet,
+    approach: Approach,
+    target_options: Sequence[str] = (),
+    referee: Referee = STRICT,
 ) -> AttackPlan:
-    if attacker.health.down:
-        raise NotAllowed(
-            f"{attacker.name} is unconscious at {attacker.health.left} Life, and cannot attack."
-        )
+    require_conscious(attacker, "attack", referee)
     if target.health.down:
-        raise NotAllowed(f"{target.name} is already down, and makes no defense roll.")
-    weapons = {weapon.name: weapon for weapon in attacker.character.weapons}
-    if not weapons:
+        left = target.health.left
+        referee.forbid(f"{target.name} is already down at {left} Life, and makes no defense roll.")
+    if not attacker.weapons:
         raise NotAllowed(f"{attacker.name} has no weapons. Claws and fists go in that list too.")
-    weapon = weapons[choose(using, weapons, f"weapon for {attacker.name}:")]
-    settings = attacker.settings
-    botch_dice = checked_botch_dice(settings.botch_dice if botch_dice is None else botch_dice)
-    attack = SkillRoll.of(
-        attacker.name, attacker.attack_base[weapon.name], attacker.trouble.total, botch_dice
+    weapon = attacker.weapons[
+        choose(approach.using, attacker.weapons, f"weapon for {attacker.name}:")
+    ]
+    ours = combat_options(attacker.book, approach.options)
+    theirs = combat_options(target.book, target_options)
+    base = attacker.attack_base[weapon.name].plus(*(Part(o.name, o.attack) for o in ours))
+    attack = with_botch_dice(skill_roll(attacker, base, approach), sum(o.botch_dice for o in ours))
+    defending = Circumstances(
+        modifier=approach.defense_modifier,
+        botch_dice=approach.botch_dice,
+        waive_trouble=approach.waive_defense_trouble,
     )
-    defense = SkillRoll.of(target.name, target.defense_base, target.trouble.total, botch_dice)
-    purpose = Purpose(attacker.name, "attack")
-    return AttackPlan(attack.roll, purpose, attack, defense, weapon, target.soak, settings)
+    base = target.defense_base.plus(*(Part(o.name, o.defense) for o in theirs))
+    defense = skill_roll(target, base, defending, reacting=True)
+    damage = Breakdown.of(Part(weapon.name, weapon.damage))
+    soak = target.soak.plus(*(Part(o.name, o.soak) for o in theirs))
+    return AttackPlan(
+        attack.roll,
+        Purpose(attacker.name, "attack"),
+        attack,
+        with_botch_dice(defense, sum(o.botch_dice for o in theirs)),
+        weapon,
+        damage.plus(*attacker.changes("Damage"), *(Part(o.name, o.damage) for o in ours)),
+        soak.made(max(soak.total, 0), "At least 0"),
+        attacker.settings,
+    )
+
+
+def require_conscious(sheet: Sheet, doing: str, referee: Referee) -> None:
+    if sheet.health.down:
+        state = "dead" if sheet.character.dead else f"unconscious at {sheet.health.left} Life"
+        referee.forbid(f"{sheet.name} is {state}, and cannot {doing}.")

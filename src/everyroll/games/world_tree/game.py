@@ -1,77 +1,83 @@
-"""World Tree at the table: its commands, and the events that each comes to."""
+"""World Tree at the table: sends each command to its rule."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
-from everyroll.core import turns
-from everyroll.core.events import FightEvent, Ordered, RoundBegan, TurnBegan
-from everyroll.core.scene import Scene
+from everyroll.core import turns as core
+from everyroll.core.events import FightEvent
+from everyroll.core.scene import NO_DICE
 from everyroll.dice.rolling import Source
-from everyroll.errors import NotAllowed
-from everyroll.games.world_tree.attack import AttackPlan, plan_attack
+from everyroll.games.world_tree.book import Book
 from everyroll.games.world_tree.character import Character
-from everyroll.games.world_tree.events import Fight
+from everyroll.games.world_tree.play import checks, combat, commands, day, gm, life, magic, turns
+from everyroll.games.world_tree.play.scene import Scene
+from everyroll.games.world_tree.play.state import Critical, Fight
 from everyroll.games.world_tree.settings import Settings
 from everyroll.games.world_tree.sheet import Sheet, derive
 
-
-@dataclass(frozen=True, slots=True)
-class Attack:
-    attacker: str
-    using: str
-    target: str
-    botch_dice: int | None = None
-    type: Literal["world-tree.attack"] = "world-tree.attack"
-
-
-@dataclass(frozen=True, slots=True)
-class Shuffle:
-    """A fresh random turn order."""
-
-    type: Literal["world-tree.shuffle"] = "world-tree.shuffle"
-
-
-Command: TypeAlias = Attack | Shuffle
+_PLANS: dict[type, Callable[[Scene, Any], object]] = {
+    commands.Attack: combat.plan,
+    commands.ChooseCritical: lambda scene, command: scene.choice(command.key, Critical),
+    commands.Cast: magic.plan,
+    commands.Resist: magic.plan_resist,
+    commands.Roll: checks.plan,
+    commands.CallForRolls: lambda scene, command: checks.plan_call(scene, command)[0],
+    commands.Meditate: day.plan,
+}
+_RULES: dict[type, Callable[[Scene, Any], object]] = {
+    core.EndTurn: lambda scene, command: turns.end_turn(scene),
+    core.Reorder: turns.reorder,
+    core.Leave: turns.leave,
+    core.ChangeSide: Scene.change_side,
+    core.ChangeHealth: gm.change_health,
+    commands.Shuffle: lambda scene, command: turns.shuffle(scene),
+    commands.Attack: combat.attack,
+    commands.TakeOptions: combat.take_options,
+    commands.ChooseCritical: combat.choose_critical,
+    commands.Cast: magic.cast,
+    commands.Resist: magic.resist,
+    commands.Roll: checks.roll,
+    commands.CallForRolls: checks.call_for,
+    commands.WithdrawCall: checks.withdraw,
+    commands.Meditate: day.meditate,
+    commands.Dawn: lambda scene, command: day.dawn(scene),
+    commands.PassTime: day.pass_time,
+    commands.ConfirmDeath: life.confirm_death,
+    commands.AddEffect: gm.add_effect,
+    commands.LiftEffect: gm.lift_effect,
+    commands.SetNumber: gm.set_number,
+}
 
 
 @dataclass(frozen=True, slots=True)
 class WorldTree:
-    settings: Settings
+    book: Book = field(default_factory=Book)
+    settings: Settings = field(default_factory=Settings)
     title: str = "World Tree"
 
     def sheet(self, character: Character) -> Sheet:
-        return derive(character, self.settings)
+        return derive(character, self.book, self.settings)
+
+    def scene(self, fight: Fight, dice: Source = NO_DICE, overruling: bool = False) -> Scene:
+        return Scene(fight, self.book, self.settings, dice, overruling)
 
     def admit(
-        self, fight: Fight, entrances: Sequence[turns.Entrance], dice: Source
+        self, fight: Fight, entrances: Sequence[core.Entrance], dice: Source
     ) -> list[FightEvent]:
-        scene = Scene(fight, self.sheet, dice)
-        scene.emit(Ordered((*fight.order, *(each.name for each in entrances))))
-        if not fight.round:
-            scene.emit(RoundBegan(1))
-            scene.emit(TurnBegan(turns.due(fight) or ""))
+        turns.admit(scene := self.scene(fight, dice), entrances)
         return scene.done()
 
-    def plan(self, fight: Fight, command: object, overruling: bool = False) -> AttackPlan | None:
-        if not isinstance(command, Attack):
-            return None
-        scene = Scene(fight, self.sheet)
-        scene.require_open()
-        if scene[command.attacker].name != fight.acting or fight.action == "spent":
-            raise NotAllowed("not their turn")
-        return plan_attack(
-            scene.sheet(command.attacker),
-            scene.sheet(command.target),
-            command.using,
-            command.botch_dice,
-        )
+    def plan(self, fight: Fight, command: object, overruling: bool = False) -> object:
+        planner = _PLANS.get(type(command))
+        return planner(self.scene(fight, overruling=overruling), command) if planner else None
 
     def decide(
         self, fight: Fight, command: object, dice: Source, overruling: bool = False
     ) -> list[FightEvent]:
-        scene = Scene(fight, self.sheet, dice)
+        _RULES[type(command)](scene := self.scene(fight, dice, overruling), command)
         return scene.done()
 
     def finish(self, fight: Fight, dice: Source) -> list[FightEvent]:
+        self.scene(fight).require_settled()
         return []

@@ -24,19 +24,24 @@ export function say(message = "") {
 }
 
 // A refusal stays until it is dismissed or something else is done.
-export function refuse(message) {
+// With `overrule`, it offers the GM a way to allow it all the same.
+export function refuse(message, overrule) {
   const dialog = document.querySelector("dialog[open]");
-  if (!dialog) return show(message, true);
+  const allow = overrule ? Object.assign(document.createElement("button"), { textContent: "Allow it anyway", onclick: overrule }) : "";
+  if (!dialog) {
+    show(message, true);
+    return toast.firstElementChild.append(allow);
+  }
   // Later lines point at a place in an expression, so they must not wrap.
   const [cause, ...pointer] = message.split("\n");
   const place = pointer.length ? Object.assign(document.createElement("code"), { textContent: pointer.join("\n") }) : "";
-  dialog.querySelector(".refusal").replaceChildren(cause, place);
+  dialog.querySelector(".refusal").replaceChildren(cause, place, allow);
 }
 
 export function speak(text) {
   document.getElementById("spoken").textContent = text;
 }
 
-toast.querySelector("button").addEventListener("click", () => show("", false));
+toast.lastElementChild.addEventListener("click", () => show("", false));
 // A tap outside closes a dialog, unless that would throw away faces typed so far.
 addEventListener("click", ({ target }) => target.matches("dialog:not(#asking)") && target.close());

@@ -43,6 +43,7 @@ export async function redraw(query = location.search) {
     return redraw("");
   }
   if (!response.ok) return location.reload();
+  if (response.redirected) history.replaceState(null, "", response.url);
 
   const page = new DOMParser().parseFromString(html, "text/html");
   const focused = document.activeElement;

@@ -24,21 +24,24 @@ async function post(path, body, type) {
   return { status: response.status, ...(await response.json()) };
 }
 
-// A field named "entrants.abc" becomes command.entrants.abc. One named "list.[]" joins that list.
+// A field named "entrants.abc" becomes command.entrants.abc. One named "list.[]" joins that list,
+// and if it is a checkbox, its value does when it is ticked. An optional one may be left empty.
 function fill(command, fields) {
   for (const field of fields) {
     const path = field.name.split(".");
     const last = path.pop();
+    const listed = last === "[]" && field.type === "checkbox";
+    if ((listed && !field.checked) || ("optional" in field.dataset && !field.value)) continue;
     const holder = path.reduce((part, step) => (part[step] ??= []), command);
     const number = field.value === "" ? null : Number(field.value);
-    const value = { checkbox: field.checked, number }[field.type];
+    const value = listed ? undefined : { checkbox: field.checked, number }[field.type];
     holder[last === "[]" ? holder.length : last] = value === undefined ? field.value : value;
   }
 }
 
 // The sender is a button, with the fields of its form, or a field that saves itself.
-function send(sender) {
-  const order = { command: JSON.parse(sender.dataset.command), stamp: sender.dataset.stamp };
+function send(sender, overrule = "overrules" in sender.dataset) {
+  const order = { command: JSON.parse(sender.dataset.command), stamp: sender.dataset.stamp, overrule };
   const form = sender.type === "submit" ? sender.form : null;
   const fields = sender.matches(FIELDS) ? [sender] : [...(form?.querySelectorAll(FIELDS) ?? [])];
   const sent = fields.map((field) => field.value);
@@ -53,7 +56,7 @@ function send(sender) {
   converse(submit, async (reply) => {
     unanswered = null;
     wasRefused = Boolean(reply.error);
-    refuse(reply.error ?? "");
+    refuse(reply.error ?? "", reply.overrulable && !order.stamp && (() => inTurn(() => send(sender, true))));
     // A stamped command is refused when this page is behind the table.
     if (reply.error) return order.stamp && redraw();
     forget(...fields.filter((field, place) => field.value === sent[place]));

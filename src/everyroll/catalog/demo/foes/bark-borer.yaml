@@ -7,3 +7,4 @@ weapons:
   - {name: Mandibles, skill: Biting, damage: 6, increment: 3}
 armor:
   - {name: Shell, soak: 2}
+cley: 0

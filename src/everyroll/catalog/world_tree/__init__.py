@@ -1,0 +1,1 @@
+"""World Tree's files: characters, and packs for the group's book."""

@@ -1,0 +1,89 @@
+"""World Tree's own pages: what a sheet offers, its editor, and the group's book."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+
+from everyroll.analysis.world_tree import grid
+from everyroll.catalog.characters import keys_of
+from everyroll.catalog.world_tree import pack
+from everyroll.games.world_tree.casting import highest_complexity
+from everyroll.games.world_tree.play.commands import Roll
+from everyroll.games.world_tree.sheet import Sheet
+from everyroll.games.world_tree.spells import HIGHEST_COMPLEXITY
+from everyroll.table import view
+from everyroll.table.moment import Moment
+from everyroll.table.packs import own_book
+from everyroll.table.state import Member
+from everyroll.web.frame import framed, member_at
+from everyroll.web.offers import line
+from everyroll.web.play.picks import Picks, one_of
+from everyroll.web.seating import Seated
+
+router = APIRouter(include_in_schema=False)
+
+
+def sheet_values(now: Moment, member: Member, sheet: Sheet, picks: Picks) -> dict[str, Any]:
+    name, book = now.state.name_of(member), sheet.book
+    picks = picks.but(
+        attribute=one_of(picks.attribute, book.all_attributes),
+        rating=picks.rating or 15,
+        complexity=min(max(picks.complexity, 0), HIGHEST_COMPLEXITY),
+    )
+    rolls = {
+        skill: line(
+            now,
+            Roll(
+                roller=name,
+                attribute=picks.attribute,
+                skill=skill,
+                die=picks.die,
+                threshold=picks.rating,
+                modifier=picks.modifier,
+            ),
+        )
+        for skill in ("", *sheet.character.skills)
+        if name
+    }
+    castable = (
+        s
+        for s in sheet.spells.values()
+        if all(set(s.arts) & set(kind) for kind in (book.all_nouns, book.all_verbs))
+    )
+    return {
+        "picks": picks,
+        "rolls": rolls,
+        "highest": {spell.name: highest_complexity(sheet, spell.arts) for spell in castable},
+        "grid": grid(sheet, picks.complexity) if any(sheet.character.arts.values()) else None,
+    }
+
+
+@router.get("/c/{campaign_id}/characters/{character_id}/edit")
+def editor(sitting: Seated, character_id: str) -> Response:
+    now = sitting.campaign.now
+    member = member_at(now, character_id)
+    if member.character.game != "world-tree":
+        raise HTTPException(404, "That character is Open Legend’s, which has a builder of its own.")
+    return framed(
+        "world-tree/editor.html",
+        sitting.campaign,
+        now,
+        member=view.character(now, member),
+        sheet=view.sheet(now, member),
+        keys=keys_of(member.character, now.rules),
+        book=now.rules.world_tree.book,
+    )
+
+
+@router.get("/c/{campaign_id}/book")
+def group_book(sitting: Seated) -> Response:
+    now = sitting.campaign.now
+    own = own_book(now.state)
+    return framed(
+        "world-tree/book.html",
+        sitting.campaign,
+        now,
+        own=own.book,
+        keys=pack.write(own),
+        book=now.rules.world_tree.book,
+    )
