@@ -115,13 +115,15 @@ def _invocation(
     """The bane or boon, its means and its power level."""
     within = [name for name in dict.fromkeys([*preferred, *entries]) if ways(build, entries[name])]
     entry = entries[one_of(getattr(picks, picks.do), [*within, *entries])]
+    if picks.picked_for not in ("", entry.name):
+        picks = picks.but(using="", power=0, choice="")
     found = {way.means.name: way for way in reversed(ways(build, entry))}
     means = list(dict.fromkeys(way.means.name for way in ways(build, entry)))
     using = one_of(picks.using, means)
     levels = found[using].power if using else entry.power
     power = picks.power if picks.power in levels[:-1] else 0
     lists = {"within": within, "beyond": [name for name in entries if name not in within]}
-    picks = picks.but(**{picks.do: entry.name}, using=using, power=power)
+    picks = picks.but(**{picks.do: entry.name}, using=using, power=power, picked_for=entry.name)
     return picks, lists | {"entry": entry, "means": means, "levels": levels}
 
 

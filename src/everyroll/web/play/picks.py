@@ -22,6 +22,8 @@ class Picks(BaseModel):
     do: str = ""
     # Whether the action's form has been touched. Until then it is as it was last time.
     touched: bool = False
+    # The bane, boon, spell or target that the picks which depend on one were made for.
+    picked_for: str = ""
     target: list[str] = []
     using: str = ""
     attribute: str = ""
@@ -60,7 +62,6 @@ class Picks(BaseModel):
     waive: list[str] = []
     options: list[str] = []
     target_options: list[str] = []
-    guarding: str = ""
     spell: str = ""
     arts: list[str] = []
     complexity: int = 10

@@ -81,12 +81,12 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
     known = candidates(scene.fight, picks.actor, friendly=False)
     target = next(iter(aimed_at(picks.target, known, several=False)), picks.actor)
     # The target's options were ticked for whoever was the target then.
-    guard = picks.target_options if picks.guarding == target else scene.ledger(target).options
+    guard = picks.target_options if picks.picked_for == target else scene.ledger(target).options
     picks = picks.but(
         using=one_of(picks.using, scene.sheet(picks.actor).weapons),
         options=[name for name in options if name in picks.options],
         target_options=[name for name in options if name in guard],
-        guarding=target,
+        picked_for=target,
     )
     command = commands.Attack(
         attacker=picks.actor,
@@ -134,7 +134,7 @@ def _cast(now: Moment, scene: Scene, picks: Picks) -> Composer:
     friendly = picks.do == "cast" and not spell.damage
     known = candidates(scene.fight, picks.actor, friendly=friendly)
     acts = picks.do == "cast" and bool(spell.damage or spell.healing or spell.modifier)
-    fresh = acts and picks.guarding != spell.name
+    fresh = acts and picks.picked_for != spell.name
     targets = aimed_at([] if fresh else picks.target, known, several=not fresh)
     command = commands.Cast(
         caster=picks.actor,
@@ -152,7 +152,7 @@ def _cast(now: Moment, scene: Scene, picks: Picks) -> Composer:
         TargetRow(name, name in targets, usual or (everyone and scene[name].able), odds.get(name))
         for name, usual in known.items()
     ]
-    return Composer(picks.but(guarding=spell.name), made, {"spell": spell}, rows)
+    return Composer(picks.but(picked_for=spell.name), made, {"spell": spell}, rows)
 
 
 def _roll(now: Moment, scene: Scene, picks: Picks) -> Composer:

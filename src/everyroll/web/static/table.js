@@ -62,6 +62,8 @@ function send(sender, overrule = "overrules" in sender.dataset) {
     forget(...fields.filter((field, place) => field.value === sent[place]));
     if (then) return leave(then.replace("/ID", `/${reply.events[0]?.member?.id}`));
     if (form?.closest("main")) form.reset();
+    // An action that a link had set up is done, so the table goes back to whoever's turn it is.
+    if (document.querySelector(".fight:not(.calm)")) history.replaceState(null, "", location.pathname);
     if (!("stays" in flags)) sender.closest("dialog")?.close();
     await redraw();
     say("tells" in flags ? `${reply.summary}.` : says);
