@@ -17,6 +17,10 @@ class Forbidden(NotAllowed):
     """A rule of the game forbids it, and the GM may allow it all the same."""
 
 
+class NotYours(NotAllowed):
+    """It is for another seat to do."""
+
+
 class Stale(NotAllowed):
     """The turn, the choice or the roll has changed since the command was offered."""
 

@@ -1,9 +1,11 @@
 """The odds of any plan, in the form that suits it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from everyroll.analysis import open_legend, world_tree
+from everyroll.dice.exact.odds import distribution
 from everyroll.games.open_legend.attack import AttackPlan as OpenLegendAttack
 from everyroll.games.open_legend.marks import MarkPlan
 from everyroll.games.open_legend.play.checks import CallPlan
@@ -44,3 +46,18 @@ def preview(plan: object) -> Preview | None:
     """None for what rolls nothing."""
     odds = _ODDS.get(type(plan))
     return odds(plan) if odds else None
+
+
+def without_targets(odds: Preview, names: Set[str]) -> Preview:
+    if not hasattr(odds, "targets"):
+        return odds
+    return replace(odds, targets=tuple(t for t in odds.targets if t.name not in names))  # type: ignore[arg-type]
+
+
+def curve(plan: object) -> dict[int, float] | None:
+    """An attack roll's own chance of at least each total, up to where that is next to none."""
+    if not isinstance(plan, OpenLegendAttack | WorldTreeAttack):
+        return None
+    totals = distribution(plan.roll)
+    reach = range(totals.percentile(0.1), totals.percentile(99) + 1)
+    return {total: totals.at_least(total) for total in reach}

@@ -47,7 +47,7 @@ class AttackOdds:
     bonus: Breakdown
     botch_dice: int
     botch: float
-    targets: tuple[TargetOdds]
+    targets: tuple[TargetOdds, ...]
 
 
 @lru_cache(maxsize=512)

@@ -119,3 +119,36 @@ def differences(before: dict[str, Any], after: dict[str, Any], prefix: str = "")
 
 def _named(entry: Any) -> str:
     return str(entry.get("name", "") if isinstance(entry, dict) else entry)
+
+
+def side_by_side(before: Any, after: Any, label: str = "") -> Iterator[tuple[str, str, str]]:
+    """Every value that differs between two sets of keys: where it is, what it was, what it is."""
+    if before == after:
+        return
+    if isinstance(before or after, list):
+        before, after = _by_name(before or []), _by_name(after or [])
+    if all(isinstance(side, dict | None) for side in (before, after)):
+        before, after = before or {}, after or {}
+        for key in before | after:
+            inner = f"{label}, {key}" if label else "XP" if key == "xp" else key.capitalize()
+            yield from side_by_side(before.get(key), after.get(key), inner.replace("_", " "))
+    else:
+        yield label, _plainly(before), _plainly(after)
+
+
+def _by_name(entries: list[Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for entry in entries:
+        name = _named(entry)
+        while name in found:
+            name += ", again"
+        found[name] = entry if isinstance(entry, dict) else True
+    return found
+
+
+def _plainly(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_plainly(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_plainly, value))
+    return "" if value is None else "yes" if value is True else str(value)

@@ -9,7 +9,19 @@ import click
 
 from everyroll.errors import EveryrollError
 
-COMMANDS = ("serve", "roll", "odds", "new", "sheet", "check", "attack", "cast", "rules")
+COMMANDS = (
+    "serve",
+    "roll",
+    "odds",
+    "new",
+    "sheet",
+    "check",
+    "attack",
+    "cast",
+    "rules",
+    "backup",
+    "restore",
+)
 BAD_INPUT = 2
 
 

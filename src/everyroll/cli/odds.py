@@ -79,9 +79,10 @@ def _is_roll(text: str) -> bool:
 
 def _open_page(query: dict[str, Any]) -> None:
     from everyroll.web import app, server
+    from everyroll.web.reach import Reach
 
     with server.listen(0) as listener:
-        link = f"{server.address(listener)}/odds?{urlencode(query, doseq=True)}"
+        link = f"{Reach(listener.getsockname()[1]).local}/odds?{urlencode(query, doseq=True)}"
         click.echo(f"The odds page: {link}\nCtrl-C stops it.")
         server.run(app.create_app(), listener, opening=link)
 

@@ -1,7 +1,11 @@
 """everyroll serve"""
 
+import io
+import sys
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 import platformdirs
@@ -9,12 +13,20 @@ import platformdirs
 from everyroll.cli import options
 from everyroll.errors import StorageError
 
+if TYPE_CHECKING:
+    from everyroll.table.campaign import Campaign
+    from everyroll.web.reach import Reach
+
 USUAL_PORT = 8420
 
 
 @click.command()
-@click.argument("campaign", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "campaigns", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[CAMPAIGN]..."
+)
 @click.option("--demo", is_flag=True, help="Fill a new campaign with a party and foes.")
+@click.option("--lan", is_flag=True, help="Let players on this network join.")
+@click.option("--url", metavar="ADDRESS", help="Where players reach it, behind a reverse proxy.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -26,32 +38,86 @@ USUAL_PORT = 8420
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
 @options.packs
 def serve(
-    campaign: Path | None, demo: bool, port: int, no_browser: bool, packs: tuple[str, ...]
+    campaigns: tuple[Path, ...],
+    demo: bool,
+    lan: bool,
+    url: str | None,
+    port: int,
+    no_browser: bool,
+    packs: tuple[str, ...],
 ) -> None:
-    """Start the table. CAMPAIGN is its file, which is made if it is new."""
+    """Start the table. A CAMPAIGN is a file, which is made if it is new, or a folder of them."""
     from everyroll.table.campaign import Campaign
     from everyroll.table.files import load_pack_file
+    from everyroll.table.hall import Hall
     from everyroll.table.seats import GM
-    from everyroll.web import app, pages, server
+    from everyroll.web import app, seating, server
+    from everyroll.web.reach import Reach, public_url
 
+    public = public_url(url) if url else ""
     # The port comes first, so that a refusal leaves no new file behind.
-    with server.listen(port) as listener:
-        path = campaign or _usual_file()
-        with closing(Campaign(path, demo=demo)) as table:
-            loaded = [event for file in packs for event in load_pack_file(table, file)]
-            site = app.create_app(table)
-            link = server.address(listener) + pages.link(table, table.seats.issue_token(GM))
-            click.echo(f"{'New campaign' if table.is_new else 'Campaign'}: {path.absolute()}")
-            click.echo(f"GM's link: {link}")
-            for event in filter(str, loaded):
-                click.echo(f"{event}.")
-            click.echo("Every step is saved as it happens. Ctrl-C stops the table.")
-            server.run(site, listener, opening=None if no_browser else link)
+    with server.listen(port, lan=lan) as listener, closing(Hall()) as hall:
+        reach, passed_over = Reach(listener.getsockname()[1], lan, public), []
+        for path, needed in (
+            each for named in campaigns or [_usual_folder()] for each in _files(named)
+        ):
+            try:
+                hall.add(Campaign(path, demo=demo))
+            except StorageError as error:
+                if needed:
+                    raise
+                passed_over.append(f"Passed over: {error}")
+        first = next(iter(hall.campaigns.values()))
+        loaded = [
+            f"{event}." for file in packs for event in load_pack_file(first, file) if str(event)
+        ]
+        site, links = app.create_app(hall=hall, reach=reach), []
+        for campaign in hall.campaigns.values():
+            links.append(reach.local + seating.seat_link(campaign, campaign.seats.issue_token(GM)))
+            kind = "New campaign" if campaign.is_new else "Campaign"
+            click.echo(f"{kind}: {campaign.file.path.absolute()}\nGM's link: {links[-1]}")
+            for line in _invitation(campaign, reach, with_code=campaign is first):
+                click.echo(line)
+        click.echo(
+            "\n".join(
+                [
+                    *loaded,
+                    *passed_over,
+                    "Every step is saved as it happens. Ctrl-C stops the table.",
+                ]
+            )
+        )
+        hall.keep_backups()
+        server.run(site, listener, opening=None if no_browser else links[0])
 
 
-def _usual_file() -> Path:
+def _files(named: Path) -> list[tuple[Path, bool]]:
+    """Each with whether serving needs it. Of a folder's, it needs only the first."""
+    if not named.is_dir():
+        return [(named, True)]
+    found = sorted(named.glob("*.everyroll"), key=lambda path: (path.stem != "campaign", path.stem))
+    return [(path, path == found[0]) for path in found] or [(named / "campaign.everyroll", True)]
+
+
+def _invitation(campaign: "Campaign", reach: "Reach", *, with_code: bool) -> Iterator[str]:
+    import segno
+
+    from everyroll.web.seating import join_link
+
+    links = [address + join_link(campaign) for address in reach.addresses()]
+    if reach.lan and not links:
+        yield "This machine is on no network yet. The Group page shows the join link once it is."
+    yield from (
+        f"{'Or at' if place else 'Players join at'}: {link}" for place, link in enumerate(links)
+    )
+    if links and with_code:
+        blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make(links[0]).terminal(code := io.StringIO(), compact=blocks, border=2)
+        yield code.getvalue().rstrip("\n")
+
+
+def _usual_folder() -> Path:
     try:
-        folder = platformdirs.user_data_path("everyroll", appauthor=False, ensure_exists=True)
+        return platformdirs.user_data_path("everyroll", appauthor=False, ensure_exists=True)
     except OSError as error:
         raise StorageError(f"The data folder cannot be made ({error}). Name a file.") from None
-    return folder / "campaign.everyroll"

@@ -1,47 +1,87 @@
 """The running campaign. A command is saved before anyone learns what it did."""
 
 import secrets
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock
 
 from everyroll.catalog.rules import Rules, standard_rules
-from everyroll.dice.asking import Answer, TableDice
-from everyroll.dice.sources import RandomDice, RealDice
-from everyroll.errors import InvalidInput, NotAllowed, Stale
-from everyroll.table import commands
-from everyroll.table.events import Event
-from everyroll.table.file import CampaignFile
+from everyroll.dice.asking import Answer, NeedsDice, TableDice
+from everyroll.dice.rolling import Source
+from everyroll.dice.sources import RandomDice, RealDice, Recording
+from everyroll.errors import EveryrollError, InvalidInput, NotYours, Stale
+from everyroll.table import commands, gm, undoing
+from everyroll.table.events import Event, Joined
+from everyroll.table.file import CampaignFile, damaged
 from everyroll.table.log import Log, Position, Step
 from everyroll.table.moment import AnyCommand, Moment
+from everyroll.table.notes import Notes
 from everyroll.table.play import Playable, play, uses_real_dice
-from everyroll.table.seats import GM, Seat, Seats
+from everyroll.table.proposals import Proposals
+from everyroll.table.seats import GM, Seat, Seats, new_token
 from everyroll.table.state import State
+from everyroll.table.telling import told
+
+
+@dataclass(frozen=True, slots=True)
+class _Order:
+    request: str
+    seat: Seat
+    faces: Iterable[int] | None = None
+    answers: Sequence[Answer] = ()
+    overruling: bool = False
+    secret: bool = False
+    permanent: bool = False
 
 
 class Campaign:
     def __init__(self, path: Path, *, demo: bool = False, rules: Rules | None = None) -> None:
         """Opens the file, or makes it. Only a new campaign gets the demo."""
         self.name = path.stem
-        self._file = CampaignFile(path)
-        self._acting = Lock()
+        self.file = CampaignFile(path)
         self._secret = secrets.token_bytes(32)
-        self.is_new = self._file.is_new
-        self.log = Log(self._file)
-        self.seats = Seats(self._file)
+        self.is_new = self.file.is_new
+        self.log = Log(self.file)
+        self.seats, self.notes = Seats(self.file), Notes(self.file)
+        self.proposals = Proposals(self.file)
         self.now = Moment(rules or standard_rules(), State(), Position())
+        # Each is called once a change is on the disk, on the thread that made it.
+        self.listeners: list[Callable[[], None]] = []
+        # Counts the changes that are outside the log, such as to seats.
+        self.asides = 0
+        # Tells this run's count from an earlier one's.
+        self.opening = secrets.token_hex(3)
+        self.backup_fault = ""
         try:
             if self.is_new:
                 self._create(demo)
-            self.id: str = self._file.run("SELECT id FROM campaign")[0][0]
-            self.now = self._at(self.log.latest())
+            self.load()
         except BaseException:
             self.close()
             raise
 
+    def load(self) -> None:
+        """Reads everything from the file again."""
+        try:
+            self.id: str = self.file.run("SELECT id FROM campaign")[0][0]
+            for part in (self.seats, self.notes, self.proposals):
+                part.load()
+        except (LookupError, ValueError) as error:
+            raise damaged(self.file.path) from error
+        self.log.forget()
+        self.now = self._at(self.log.latest())
+
     def close(self) -> None:
-        self._file.close()
+        self.file.close()
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """For a change that is outside the log. Every screen is told of it."""
+        with self.file.held():
+            yield
+            self.asides += 1
+        self._announce()
 
     def perform(
         self,
@@ -53,6 +93,7 @@ class Campaign:
         dice: Iterable[int] | None = None,
         answers: Sequence[Answer] = (),
         overruling: bool = False,
+        secret: bool = False,
     ) -> tuple[Event, ...]:
         """Do the command once: the same `request` again gets the same events, and does nothing.
 
@@ -61,72 +102,83 @@ class Campaign:
         """
         if dice is not None and answers:
             raise InvalidInput("Give either dice or answers, not both.")
-        with self._acting:
-            seq = self.log.find(request)
+        if not seat.is_gm and dice is not None:
+            raise NotYours("Only the GM gives every roll’s faces. Use real dice, and answers.")
+        if not seat.is_gm and secret and not isinstance(command, commands.RollDice):
+            raise NotYours("A player can keep only a free roll from the others.")
+        with self.file.held():
+            seq = self.log.find(request, seat)
             if seq is None:
-                if stamp is not None and stamp != self.now.stamp(command, overruling):
+                seen = self.now.seen_by(seat)
+                seen.require(command, overruling)
+                if stamp not in (None, seen.turn_stamp) and stamp != seen.stamp(
+                    command, overruling
+                ):
                     raise Stale("The table has moved on since that was offered. Nothing was done.")
-                with self._file.transaction():
-                    if isinstance(command, commands.Undo):
-                        after = self._undo(request, seat, command.choice)
-                    elif isinstance(command, commands.Redo):
-                        after = self._redo(request, seat)
-                    else:
-                        after = self._step(
-                            request, seat, command, dice, answers, overruling=overruling
-                        )
-                if after is self.now:
+                order = _Order(request, seat, dice, answers, overruling, secret)
+                if (seq := self._commit(order, command)) is None:
                     return ()
-                self.now = after
-                seq = after.position.seq
+        self._announce()
         step = self.log.step(seq)
-        return step.events if step else ()
+        return step.seen_by(seat) if step else ()
 
-    def undoable(self, position: Position) -> Step | None:
-        """The first step of the action that an undo would reverse."""
-        return self._action_of(position.head)
+    def _commit(self, order: _Order, command: AnyCommand) -> int | None:
+        before, step = self.now, None
+        try:
+            with self.file.transaction():
+                if isinstance(command, commands.Undo | commands.Redo):
+                    position = undoing.moved(self.log, before.position, order.seat, command)
+                    self.log.mark(order.request, order.seat, command.type, position)
+                    after = self._at(position)
+                else:
+                    after, step = self._step(order, command)
+        except EveryrollError as error:
+            # They may have been changed within the transaction that has now been rolled back.
+            self.seats.load()
+            self.proposals.load()
+            if not order.seat.is_gm and not isinstance(error, NeedsDice):
+                error.args = (before.secrets.scrubbed(str(error)),)
+            raise
+        if step:
+            self.log.remember(step)
+        self.now = after
+        if isinstance(command, commands.AnswerProposal):
+            self.asides += 1
+            return after.position.seq if step else 0
+        return None if after is before else after.position.seq
 
-    def just_chose(self, position: Position) -> Step | None:
-        """The latest step, if it answered a choice."""
-        step = self.log.step(position.head)
-        return step if step and step.action not in (0, step.seq) else None
-
-    def redoable(self, position: Position) -> Step | None:
-        return self._action_of(self.log.position(position.redo - 1).head) if position.redo else None
-
-    def _action_of(self, seq: int) -> Step | None:
-        step = self.log.step(seq)
-        return step if not step or step.action == seq else self.log.step(step.action)
+    def _announce(self) -> None:
+        for listener in list(self.listeners):
+            listener()
 
     def _create(self, demo: bool) -> None:
-        with self._file.transaction():
-            self._file.create_tables()
-            self._file.run("INSERT INTO campaign VALUES (?)", secrets.token_hex(4))
-            self.seats.add(GM)
+        with self.file.transaction():
+            self.file.create_tables()
+            self.file.run("INSERT INTO campaign VALUES (?, ?)", secrets.token_hex(4), new_token())
+            self.file.run("INSERT INTO seats VALUES (?, ?, ?, 0)", GM.id, GM.role, GM.name)
             if demo:
-                self._step("demo", GM, commands.AddDemo(), None, (), permanent=True)
+                self._step(_Order("demo", GM, permanent=True), commands.AddDemo())
 
     def _step(
-        self,
-        request: str,
-        seat: Seat,
-        command: Playable,
-        faces: Iterable[int] | None,
-        answers: Sequence[Answer],
-        *,
-        permanent: bool = False,
-        overruling: bool = False,
-    ) -> Moment:
-        now = self.now
+        self, order: _Order, command: Playable | commands.GmCommand
+    ) -> tuple[Moment, Step | None]:
+        now, seat = self.now, order.seat
         state = now.state.copy()
+
+        def is_asked(roller: str) -> bool:
+            """The question would give a player a secret foe's roll, so that one is rolled."""
+            known = now.secrets
+            guarded = roller in known.hidden or (known.defenses and roller in known.foes)
+            return uses_real_dice(state, command, roller) and (seat.is_gm or not guarded)
+
         # A request that is sent again with more answers must meet the same rolled dice.
-        rolled = RandomDice(self._secret + request.encode())
-        asking = TableDice(partial(uses_real_dice, state, command), answers, rolled)
-        dice = asking if faces is None else RealDice(faces)
-        events = play(state, command, now.rules, dice, overruling)
+        rolled = RandomDice(self._secret + f"{seat.id}:{order.request}".encode())
+        asking = TableDice(is_asked, order.answers, rolled)
+        dice = asking if order.faces is None else RealDice(order.faces)
+        events = self._play(state, order, command, thrown := Recording(dice))
         dice.finish()
         if not events:
-            return now
+            return now, None
         head = self.log.step(now.position.head)
         seq = now.position.seq + 1
         answering = bool(head and head.unfinished and isinstance(command, commands.Answer))
@@ -135,30 +187,43 @@ class Campaign:
         step = Step(
             seq,
             parent=now.position.head,
-            action=0 if permanent else action,
+            action=0 if order.permanent else action,
             depth=head.depth + 1 if head else 1,
             unfinished=choosing and bool((state.fight or state).choices),
+            seat=seat.id,
+            rolled=bool(thrown.rolls),
+            # What is chosen after a secret roll would give it away.
+            secret=order.secret or bool(head and answering and head.secret and seat.is_gm),
             events=tuple(events),
+            shown=told(events, now.state, state),
         )
-        return now.then(state, self.log.append(request, seat, step, state))
+        return now.then(state, self.log.append(order.request, seat, step, state)), step
 
-    def _undo(self, request: str, seat: Seat, choice: bool) -> Moment:
-        position = self.now.position
-        first = self.just_chose(position) if choice else self.undoable(position)
-        if not first:
-            raise NotAllowed(f"There is {'no choice' if choice else 'nothing'} to undo.")
-        seq = position.seq + 1
-        return self._move(request, seat, "undo", Position(seq, first.parent, redo=seq))
-
-    def _redo(self, request: str, seat: Seat) -> Moment:
-        seq, _, undo = self.now.position
-        if not undo:
-            raise NotAllowed("There is nothing to redo.")
-        return self._move(request, seat, "redo", self.log.position(undo - 1)._replace(seq=seq + 1))
-
-    def _move(self, request: str, seat: Seat, kind: str, position: Position) -> Moment:
-        self.log.mark(request, seat, kind, position)
-        return self._at(position)
+    def _play(
+        self, state: State, order: _Order, command: Playable | commands.GmCommand, dice: Source
+    ) -> list[Event]:
+        now, player = self.now, order.seat.id
+        match command:
+            case commands.Hide() | commands.HideDefenses():
+                return gm.hide(state, command)
+            case commands.BringBack():
+                return gm.bring_back(state, command, now.rules, dice)
+            case commands.Correct():
+                return gm.correct(state, command, now.rules, dice, self.log, now.position.head)
+            case commands.AnswerProposal(proposal_id, accept):
+                proposal = self.proposals.get(proposal_id)
+                self.proposals.drop(proposal_id)
+                if not accept:
+                    return []
+                events = gm.take_in(state, proposal.read(now), proposal.character, now.rules)
+                player = proposal.seat
+            case _:
+                events = play(state, command, now.rules, dice, order.overruling)
+        seat = self.seats.seated.get(player)
+        for event in events if seat and seat.role == "player" else ():
+            if isinstance(event, Joined):
+                self.seats.claim(event.member.id, player)
+        return events
 
     def _at(self, position: Position) -> Moment:
         return self.now.then(self.log.state_at(position.head), position)

@@ -88,11 +88,13 @@ class RollDice:
 class Entering:
     """`entrants` gives, for each character's id, how many of them fight.
 
+    The foes whose ids are in `hidden` are not shown to the players.
     In Open Legend, `surprised` lists ids, `drawing` gives the weapon that each will draw first,
     and with `grouped` the copies of a foe share one initiative roll.
     """
 
     entrants: dict[str, int]
+    hidden: tuple[str, ...] = ()
     surprised: tuple[str, ...] = ()
     drawing: dict[str, str] = field(default_factory=dict)
     grouped: bool = False
@@ -114,10 +116,57 @@ class EndFight:
 
 
 @dataclass(frozen=True, slots=True)
+class Hide:
+    """Whether the players see a foe."""
+
+    name: str
+    hidden: bool
+    type: Literal["hide"] = "hide"
+
+
+@dataclass(frozen=True, slots=True)
+class HideDefenses:
+    hidden: bool
+    type: Literal["hide-defenses"] = "hide-defenses"
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """What an old `action` of the log should have dealt someone. Below 0, it is healing."""
+
+    action: int
+    name: str
+    damage: int
+    type: Literal["correct"] = "correct"
+
+
+@dataclass(frozen=True, slots=True)
+class BringBack:
+    """A removed or replaced character or pack. `place` tells apart two characters of one name."""
+
+    name: str
+    place: int | None = None
+    type: Literal["bring-back-character", "bring-back-pack"] = "bring-back-character"
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerProposal:
+    """Takes in a character that a player has brought from home, or turns it down."""
+
+    proposal: int
+    accept: bool
+    type: Literal["answer-proposal"] = "answer-proposal"
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
-    """Reverses the latest action. With `choice`, only its last choice, so the roll stands."""
+    """Reverses the latest action. With `choice`, only its last choice, so the roll stands.
+
+    With `back_to`, it reverses all since that action of the log. One redo brings them all back.
+    """
 
     choice: bool = False
+    back_to: int | None = None
     type: Literal["undo"] = "undo"
 
 
@@ -133,6 +182,7 @@ FightCommand: TypeAlias = StartFight | Arrive | EndFight
 RosterCommand: TypeAlias = (
     AddDemo | MoveCharacter | RemoveCharacter | UseDice | SetAbsent | ChangeSetting
 )
+GmCommand: TypeAlias = Hide | HideDefenses | Correct | BringBack | AnswerProposal
 
 # What can be sent as JSON. A character or a pack comes as a file, so that one reader checks it.
 Command: TypeAlias = Annotated[
@@ -142,6 +192,7 @@ Command: TypeAlias = Annotated[
     | PlayCommand
     | RollDice
     | sheet_commands.Command
+    | GmCommand
     | Undo
     | Redo,
     Discriminator("type"),

@@ -1,6 +1,6 @@
 """What happens to a campaign, and how any event changes its state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Annotated, Literal, TypeAlias
@@ -15,7 +15,7 @@ from everyroll.core.settings import Value
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.play import events as open_legend
 from everyroll.games.world_tree.play import events as world_tree
-from everyroll.table import sheet_events
+from everyroll.table import gm_events, sheet_events
 from everyroll.table.state import Member, State
 
 _SIDES = {"party": "the party", "foes": "the foes"}
@@ -28,6 +28,8 @@ class Joined:
     type: Literal["joined"] = "joined"
 
     def evolve(self, state: State) -> None:
+        if self.member.id in state.members:
+            state.set_aside(self.member.id)
         state.members[self.member.id] = self.member
 
     def __str__(self) -> str:
@@ -58,6 +60,7 @@ class Removed:
     type: Literal["removed"] = "removed"
 
     def evolve(self, state: State) -> None:
+        state.set_aside(self.character)
         del state.members[self.character]
 
     def __str__(self) -> str:
@@ -113,6 +116,7 @@ class Entrant:
     name: str
     character: str
     down: bool
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +132,7 @@ class Arrived:
                 entrant.name, member.side, character, character.damage, entrant.down
             )
             state.origins[entrant.name] = entrant.character
+            state.hidden |= {entrant.name} if entrant.hidden else set()
 
     def __str__(self) -> str:
         names = [entrant.name for entrant in self.entrants]
@@ -185,7 +190,7 @@ class FightEnded:
 
     def evolve(self, state: State) -> None:
         state.members = {member_id: state.current(member_id) for member_id in state.members}
-        state.fight, state.origins = None, {}
+        state.fight, state.origins, state.hidden = None, {}, frozenset()
 
     def __str__(self) -> str:
         return "The fight ends"
@@ -193,7 +198,7 @@ class FightEnded:
 
 CampaignEvent: TypeAlias = (
     Joined | Moved | Removed | HealthChanged | DiceChosen | DiceRolled | FightStarted | FightEnded
-) | (Arrived | AbsenceSet | SettingChanged | sheet_events.Event)
+) | (Arrived | AbsenceSet | SettingChanged | sheet_events.Event | gm_events.Event)
 Event: TypeAlias = Annotated[
     CampaignEvent | core.Event | open_legend.Event | world_tree.Event, Discriminator("type")
 ]
@@ -206,3 +211,17 @@ def evolve(state: State, events: Iterable[Event]) -> None:
             event.evolve(subject)  # type: ignore[arg-type]
         if isinstance(subject, Fight) and not state.fight:
             state.keep(subject)
+
+
+def summary(events: Sequence[Event]) -> str:
+    if (joined := sum(isinstance(event, Joined) for event in events)) > 1:
+        return f"{joined} characters join"
+    return next(filter(None, map(str, events)), "")
+
+
+def in_words(event: Event) -> str:
+    """Its sentence, with every die that it threw and what came of them."""
+    rolls = [getattr(event, key, None) for key in ("roll", "attack", "defense")]
+    dice = " against ".join(str(roll) for roll in rolls if isinstance(roll, Record))
+    told = ": ".join(filter(None, (str(event), dice)))
+    return ". ".join(filter(None, (told, getattr(event, "result", ""))))

@@ -36,7 +36,7 @@ def entering(
     if not chosen:
         raise InvalidInput("Choose who arrives.")
     named = list(_named(state, chosen))
-    entrants = tuple(Entrant(name, member.id, down[member.id]) for name, member in named)
+    entrants = tuple(Entrant(name, m.id, down[m.id], m.id in command.hidden) for name, m in named)
     entrances = [
         Entrance(
             name, m.id in command.surprised, m.id * command.grouped, command.drawing.get(m.id, "")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -13,16 +13,48 @@ from everyroll.errors import StorageError
 
 APPLICATION_ID = int.from_bytes(b"EvRl")
 FORMAT_VERSION = 1
+# How long a commit waits for a backup that is being read.
+BUSY_SECONDS = 30
+
+# A larger file is checked while it is backed up, so that opening stays quick.
+CHECKED_ON_OPENING = 4_000_000
+_NOW = "at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
 
 _SCHEMA = (
-    "CREATE TABLE campaign (id TEXT NOT NULL)",
-    "CREATE TABLE seats (id INTEGER PRIMARY KEY, role TEXT NOT NULL)",
-    "CREATE TABLE tokens (hash TEXT PRIMARY KEY, seat INTEGER NOT NULL REFERENCES seats)",
-    """CREATE TABLE log (
+    "CREATE TABLE campaign (id TEXT NOT NULL, invitation TEXT NOT NULL)",
+    """CREATE TABLE seats (
+        id INTEGER PRIMARY KEY,
+        role TEXT NOT NULL,
+        name TEXT NOT NULL,
+        removed INTEGER NOT NULL DEFAULT 0
+    )""",
+    """CREATE TABLE tokens (
+        hash TEXT PRIMARY KEY,
+        seat INTEGER NOT NULL REFERENCES seats,
+        waiting INTEGER NOT NULL
+    )""",
+    "CREATE TABLE claims (character TEXT PRIMARY KEY, seat INTEGER NOT NULL REFERENCES seats)",
+    """CREATE TABLE proposals (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        seat INTEGER NOT NULL REFERENCES seats,
+        character TEXT,
+        keys TEXT NOT NULL
+    )""",
+    f"""CREATE TABLE notes (
+        id INTEGER PRIMARY KEY,
+        request TEXT NOT NULL UNIQUE,
+        seat INTEGER NOT NULL REFERENCES seats,
+        follows INTEGER NOT NULL,
+        text TEXT NOT NULL,
+        secret INTEGER NOT NULL,
+        deleted INTEGER NOT NULL DEFAULT 0,
+        {_NOW}
+    )""",
+    f"""CREATE TABLE log (
         seq INTEGER PRIMARY KEY,
         request TEXT NOT NULL UNIQUE,
         seat INTEGER NOT NULL REFERENCES seats,
-        at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+        {_NOW},
         kind TEXT NOT NULL,
         head INTEGER NOT NULL,
         redo INTEGER NOT NULL
@@ -33,8 +65,14 @@ _SCHEMA = (
         action INTEGER NOT NULL,
         depth INTEGER NOT NULL,
         unfinished INTEGER NOT NULL,
+        seat INTEGER NOT NULL REFERENCES seats,
+        rolled INTEGER NOT NULL,
+        secret INTEGER NOT NULL,
         version INTEGER NOT NULL,
-        events TEXT NOT NULL
+        events TEXT NOT NULL,
+        shown TEXT NOT NULL,
+        words TEXT NOT NULL,
+        shown_words TEXT NOT NULL
     )""",
     """CREATE TABLE snapshots (
         step INTEGER PRIMARY KEY REFERENCES steps,
@@ -51,19 +89,25 @@ class CampaignFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        # Once it is found to be damaged, nothing more is written to it.
+        self.is_damaged = False
         self._threads = RLock()
         with ExitStack() as opened, self._explained("opened"):
             if path.is_dir():
                 raise StorageError(f"{path} is a folder. Name a campaign file.")
             if not path.parent.is_dir():
                 raise StorageError(f"{path} cannot be made: there is no folder {path.parent}.")
-            self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+            self._db = sqlite3.connect(
+                path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             opened.callback(self._db.close)
             self._is_new()  # Refuses someone else's file before a lock is left beside it.
             # SQLite itself would admit a second server, whose state would drift from ours.
             lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
             opened.enter_context(lock)
             self.is_new = self._is_new()
+            if path.stat().st_size <= CHECKED_ON_OPENING and not is_sound(self._db):
+                raise damaged(path)
             # With a write-ahead log, a copy of the one file could lack the latest commits.
             self._db.execute("PRAGMA journal_mode = DELETE")
             self._db.execute("PRAGMA synchronous = FULL")
@@ -77,10 +121,20 @@ class CampaignFile:
         with self._threads, self._explained("used"):
             return self._db.execute(statement, values).fetchall()
 
+    def rows(self, statement: str) -> Iterator[Any]:
+        """One at a time, for a table that may not fit in memory."""
+        with self._threads, self._explained("used"):
+            yield from self._db.execute(statement)
+
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All of it is on the disk when this ends, or none of it."""
         with self._threads, self._explained("saved"):
+            if self.is_damaged:
+                raise damaged(self.path)
+            if self._db.in_transaction:
+                yield
+                return
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -88,6 +142,10 @@ class CampaignFile:
             finally:
                 if self._db.in_transaction:
                     self._db.execute("ROLLBACK")
+
+    def held(self) -> AbstractContextManager[object]:
+        """Keeps other threads off it, so that what is read after a commit is still so."""
+        return self._threads
 
     def close(self) -> None:
         with self._threads:
@@ -120,7 +178,30 @@ class CampaignFile:
                 f"{self.path} is open in another Everyroll. Stop that one first."
             ) from None
         except (sqlite3.Error, OSError) as error:
-            if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
+            code = getattr(error, "sqlite_errorname", "")
+            if code == "SQLITE_NOTADB":
                 raise self._not_a_campaign() from None
+            if code.startswith("SQLITE_CORRUPT") or "no such" in str(error):
+                raise damaged(self.path) from error
             reason = getattr(error, "strerror", None) or error
-            raise StorageError(f"{self.path} could not be {verb}: {reason}.") from error
+            advice = ""
+            if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                advice = " The disk may be full. Nothing earlier is lost: make room, and try again."
+            raise StorageError(
+                f"{self.path.name} could not be {verb}: {reason}.{advice}"
+            ) from error
+
+
+class Damaged(StorageError):
+    """The file is a campaign's, and cannot be read through."""
+
+
+def is_sound(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)])
+
+
+def damaged(path: Path, where: str = "") -> Damaged:
+    return Damaged(
+        f"{path} is damaged{where}. It was left as it is. To see its backups, "
+        f'run: everyroll backup "{path}" --list'
+    )

@@ -5,22 +5,26 @@ now the `head`, so an undo is a row that points further back, and nothing is eve
 `redo` is the latest undo not yet redone; redoing returns to the row just before that one.
 """
 
+import unicodedata
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from everyroll.errors import StorageError
-from everyroll.table.events import Event, evolve
-from everyroll.table.file import CampaignFile
+from everyroll.errors import EveryrollError, StorageError
+from everyroll.table.events import Event, evolve, in_words
+from everyroll.table.file import CampaignFile, damaged
 from everyroll.table.seats import Seat
 from everyroll.table.state import State
 
 EVENTS_VERSION = 1
 # Raise this whenever `State` changes shape. Other snapshots are then passed over.
 SNAPSHOT_VERSION = 1
-SNAPSHOT_EVERY = 100
+SNAPSHOT_EVERY = 50
+_REMEMBERED = 200
+_COLUMNS = "seq, parent, action, depth, unfinished, seat, rolled, secret, version, events, shown"
 
 _EVENTS = TypeAdapter(tuple[Event, ...])
 _STATE = TypeAdapter(State)
@@ -42,12 +46,34 @@ class Step:
     action: int
     depth: int
     unfinished: bool
+    seat: int
+    rolled: bool
+    # A secret step is told only to its own seat, and the GM.
+    secret: bool
     events: tuple[Event, ...]
+    # What the players are told of it.
+    shown: tuple[Event, ...]
+
+    def seen_by(self, seat: Seat) -> tuple[Event, ...]:
+        if seat.is_gm:
+            return self.events
+        return () if self.secret and seat.id != self.seat else self.shown
 
 
 class Log:
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
+        # A step never changes, and every page shows the latest ones.
+        self._known: dict[int, Step] = {}
+
+    def forget(self) -> None:
+        self._known = {}
+
+    def remember(self, step: Step) -> Step:
+        if len(self._known) >= _REMEMBERED:
+            self._known = dict(list(self._known.items())[_REMEMBERED // 2 :])
+        self._known[step.seq] = step
+        return step
 
     def latest(self) -> Position:
         rows = self._file.run("SELECT seq, head, redo FROM log ORDER BY seq DESC LIMIT 1")
@@ -56,52 +82,72 @@ class Log:
     def position(self, seq: int) -> Position:
         return Position(*self._file.run("SELECT seq, head, redo FROM log WHERE seq = ?", seq)[0])
 
-    def find(self, request: str) -> int | None:
-        rows = self._file.run("SELECT seq FROM log WHERE request = ?", request)
+    def find(self, request: str, seat: Seat) -> int | None:
+        rows = self._file.run("SELECT seq FROM log WHERE request = ?", f"{seat.id}:{request}")
         return rows[0][0] if rows else None
 
-    def step(self, seq: int) -> Step | None:
-        return next(iter(self.steps(seq, 1)), None)
+    def seat_at(self, seq: int) -> int:
+        return int(self._file.run("SELECT seat FROM log WHERE seq = ?", seq)[0][0])
 
-    def steps(self, head: int, most: int) -> list[Step]:
+    def step(self, seq: int) -> Step | None:
+        if not 0 < seq < 2**63:
+            return None
+        if step := self._known.get(seq):
+            return step
+        rows = self._file.run(f"SELECT {_COLUMNS} FROM steps WHERE seq = ?", seq)
+        return self.remember(self._decode(*rows[0])) if rows else None
+
+    def line(self, head: int) -> Iterator[Step]:
         """The steps that lead to `head`, the latest first."""
+        while step := self.step(head):
+            yield step
+            head = step.parent
+        if head:
+            raise damaged(self._file.path, f" at step {head}")
+
+    def search(self, head: int, seat: Seat, words: Sequence[str], most: int) -> list[Step]:
+        """The latest steps that lead to `head`, in which that seat reads all of these words."""
+        column = "words" if seat.is_gm else "shown_words"
+        matching = f"AND instr({column}, ?) " * len(words)
         rows = self._file.run(
-            """WITH RECURSIVE line AS (
-                SELECT * FROM steps WHERE seq = ?
-                UNION ALL SELECT steps.* FROM steps JOIN line ON steps.seq = line.parent LIMIT ?
-            ) SELECT * FROM line""",
-            head,
-            most,
+            f"""WITH RECURSIVE line(seq) AS (
+                SELECT ? UNION ALL SELECT parent FROM steps JOIN line USING (seq)
+            ) SELECT seq FROM line JOIN steps USING (seq)
+            WHERE (? OR NOT secret OR seat = ?) {matching} LIMIT ?""",
+            *(head, seat.is_gm, seat.id, *words, most),
         )
-        return [self._decode(*row) for row in rows]
+        return [step for (seq,) in rows if (step := self.step(seq))]
 
     def state_at(self, head: int) -> State:
         """Replays from the nearest snapshot that can be read."""
-        batches: list[list[Step]] = []
-        while (state := self._snapshot(head)) is None:
-            step = self.step(head)
-            if step is None:
-                raise self._damaged(head)
-            batches.append(self.steps(head, step.depth % SNAPSHOT_EVERY or SNAPSHOT_EVERY))
-            head = batches[-1][-1].parent
-        for batch in reversed(batches):
-            for step in reversed(batch):
+        steps, state = list[Step](), State()
+        for step in self.line(head):
+            if step.depth % SNAPSHOT_EVERY == 0 and (saved := self._snapshot(step.seq)):
+                state = saved
+                break
+            steps.append(step)
+        for step in reversed(steps):
+            try:
                 evolve(state, step.events)
+            except (LookupError, ValueError, EveryrollError) as error:
+                raise damaged(self._file.path, f" at step {step.seq}") from error
         return state
 
     def mark(self, request: str, seat: Seat, kind: str, position: Position) -> None:
         self._file.run(
             "INSERT INTO log (request, seat, kind, seq, head, redo) VALUES (?, ?, ?, ?, ?, ?)",
-            *(request, seat.id, kind, *position),
+            *(f"{seat.id}:{request}", seat.id, kind, *position),
         )
 
     def append(self, request: str, seat: Seat, step: Step, state: State) -> Position:
         position = Position(step.seq, step.seq, 0)
         self.mark(request, seat, "step", position)
         self._file.run(
-            "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO steps VALUES ({', '.join('?' * 13)})",
             *(step.seq, step.parent, step.action, step.depth, step.unfinished),
-            *(EVENTS_VERSION, _EVENTS.dump_json(step.events).decode()),
+            *(step.seat, step.rolled, step.secret, EVENTS_VERSION),
+            *(_EVENTS.dump_json(events).decode() for events in (step.events, step.shown)),
+            *(searchable(" ".join(map(in_words, events))) for events in (step.events, step.shown)),
         )
         if step.depth % SNAPSHOT_EVERY == 0:
             snapshot = (step.seq, SNAPSHOT_VERSION, _STATE.dump_json(state).decode())
@@ -109,8 +155,6 @@ class Log:
         return position
 
     def _snapshot(self, head: int) -> State | None:
-        if not head:
-            return State()
         query = "SELECT state FROM snapshots WHERE step = ? AND version = ?"
         for (text,) in self._file.run(query, head, SNAPSHOT_VERSION):
             with suppress(ValidationError):
@@ -118,13 +162,24 @@ class Log:
         return None
 
     def _decode(self, *row: Any) -> Step:
-        seq, parent, action, depth, unfinished, version, events = row
-        if version > EVENTS_VERSION:
-            raise StorageError(f"{self._file.path} was saved by a newer Everyroll. Update it.")
+        seq, parent, action, depth, unfinished, seat, rolled, secret, version, *texts = row
         try:
-            return Step(seq, parent, action, depth, bool(unfinished), _EVENTS.validate_json(events))
-        except ValidationError as error:
-            raise self._damaged(seq) from error
+            if version > EVENTS_VERSION:
+                raise StorageError(f"{self._file.path} was saved by a newer Everyroll. Update it.")
+            events, shown = map(_EVENTS.validate_json, texts)
+            if not 0 <= parent < seq:
+                raise ValueError("A step follows an earlier one.")
+        except (ValueError, TypeError) as error:
+            raise damaged(self._file.path, f" at step {seq}") from error
+        flags = (bool(rolled), bool(secret))
+        return Step(seq, parent, action, depth, bool(unfinished), seat, *flags, events, shown)
 
-    def _damaged(self, seq: int) -> StorageError:
-        return StorageError(f"{self._file.path} is damaged at step {seq}. It was left as it is.")
+
+def searchable(text: str) -> str:
+    """Without its case, its accents, or the curl of its apostrophes."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return (
+        "".join(c for c in letters if not unicodedata.combining(c))
+        .encode(errors="replace")
+        .decode()
+    )

@@ -61,7 +61,7 @@ def plan(state: State, command: object, rules: Rules, overruling: bool = False) 
     return None
 
 
-def uses_real_dice(state: State, command: Playable, roller: str) -> bool:
+def uses_real_dice(state: State, command: object, roller: str) -> bool:
     if isinstance(command, sheet_commands.SheetRoll):
         return state.member(command.character).real_dice
     if isinstance(command, commands.RollDice):

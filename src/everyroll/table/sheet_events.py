@@ -127,6 +127,8 @@ class PackRemoved:
     type: Literal["pack-removed"] = "pack-removed"
 
     def evolve(self, state: State) -> None:
+        others = (pack for pack in state.former_packs if pack.name != self.name)
+        state.former_packs = (*others, *(pack for pack in state.packs if pack.name == self.name))
         state.packs = tuple(pack for pack in state.packs if pack.name != self.name)
 
     def __str__(self) -> str:

@@ -25,6 +25,8 @@ Ledger: TypeAlias = Annotated[open_legend.Ledger | world_tree.Ledger, Discrimina
 Combatant: TypeAlias = core.Combatant[Character, Ledger]
 Fight: TypeAlias = core.Fight[Character, Choice, Ledger]
 
+MOST_FORMER = 50
+
 
 def unused(name: str, taken: Container[str], first: int = 0) -> str:
     """The name, numbered if its fold is `taken`. With `first`, it is numbered from there anyway."""
@@ -96,10 +98,23 @@ class State:
     # These two are the `calm`'s, between fights.
     choices: dict[str, Choice] = field(default_factory=dict)
     clock: int = 0
+    # Players see every foe in a fight but the `hidden`, by name, and between fights only the
+    # `revealed`, by id.
+    hidden: frozenset[str] = frozenset()
+    revealed: frozenset[str] = frozenset()
+    secret_defenses: bool = False
+    # What has been removed or replaced, the latest last, so that it can be brought back.
+    former_members: tuple[Member, ...] = ()
+    former_packs: tuple[Pack, ...] = ()
+    # By the action and the name: the damage that the GM has since put in the place of its own.
+    corrections: dict[str, int] = field(default_factory=dict)
 
     def copy(self) -> "State":
         fight = self.fight.copy() if self.fight else None
         return replace(self, members=dict(self.members), fight=fight, origins=dict(self.origins))
+
+    def set_aside(self, member_id: str) -> None:
+        self.former_members = (*self.former_members, self.members[member_id])[-MOST_FORMER:]
 
     def everyone(self) -> list[Member]:
         return [each for member in self.members.values() for each in (member, *member.companions)]

@@ -1,19 +1,22 @@
 """What a seat sees, built field by field. The pages and the API both show these."""
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from everyroll.catalog.rules import Sheet
 from everyroll.core.fight import Out, Side
 from everyroll.core.game import Health
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.problems import Problem
+from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.items import Item
+from everyroll.table import commands, undoing
 from everyroll.table.campaign import Campaign
-from everyroll.table.events import Event, Joined
-from everyroll.table.log import Step
+from everyroll.table.events import summary
+from everyroll.table.log import Log
 from everyroll.table.moment import Moment
 from everyroll.table.state import Character, Choice, Combatant, Ledger, Member
+
+_DEFENSES = ("guard", "toughness", "resolve", "defense_base", "soak", "trouble", "magic_resistance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,19 +37,25 @@ class CharacterView:
 
 @dataclass(frozen=True, slots=True)
 class CombatantView:
-    """`character` is the id of the member that it is, or is a copy of, if there is one."""
+    """`character` is the id of the member that it is, or is a copy of, if there is one.
+
+    A player is not given a foe's `health` or `character`, nor its `numbers` if they are secret.
+    """
 
     name: str
     side: Side
     character: str | None
     initiative: int | None
-    health: Health
+    health: Health | None
+    condition: str
     down: bool
     out: Out
     numbers: dict[str, Breakdown]
     effects: tuple[str, ...]
     ledger: Ledger | None
+    cley: int | None
     real_dice: bool
+    hidden: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,23 +71,6 @@ class FightView:
 
 
 @dataclass(frozen=True, slots=True)
-class Action:
-    """One undo step."""
-
-    seq: int
-    summary: str
-    events: tuple[Event, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class LogPage:
-    """The latest action first. `older` is where the next page starts, if there is one."""
-
-    actions: tuple[Action, ...]
-    older: int | None
-
-
-@dataclass(frozen=True, slots=True)
 class Board:
     """`undo` and `redo` say what each would reverse or bring back."""
 
@@ -91,24 +83,26 @@ class Board:
     ground: tuple[Item, ...]
     starting_level: int
     packs: tuple[str, ...]
+    secret_defenses: bool
     undo: str | None
     redo: str | None
 
 
 def board(campaign: Campaign, now: Moment) -> Board:
-    undo, redo = campaign.undoable(now.position), campaign.redoable(now.position)
+    everyone = [m for m in now.state.everyone() if now.seat.is_gm or m.side == "party"]
     return Board(
         campaign.id,
         campaign.name,
-        tuple(character(now, member) for member in now.state.everyone()),
+        tuple(character(now, member) for member in everyone),
         _fight(now),
         (now.state.fight or now.state).choices,
         now.state.clock,
         now.state.ground,
         now.state.starting_level,
         tuple(pack.name for pack in now.state.packs),
-        summary(undo.events) if undo else None,
-        summary(redo.events) if redo else None,
+        now.state.secret_defenses,
+        _named(campaign.log, now, commands.Undo()),
+        _named(campaign.log, now, commands.Redo()),
     )
 
 
@@ -133,40 +127,39 @@ def character(now: Moment, member: Member) -> CharacterView:
     )
 
 
-def log_page(campaign: Campaign, start: int, steps: int) -> LogPage:
-    found = campaign.log.steps(start, steps)
-    while found and found[-1].action not in (0, found[-1].seq):
-        found += campaign.log.steps(found[-1].parent, 1)
-    actions = (_action(list(group)) for _, group in groupby(found, lambda step: step.action))
-    return LogPage(tuple(actions), (found[-1].parent or None) if found else None)
-
-
-def summary(events: tuple[Event, ...]) -> str:
-    if (joined := sum(isinstance(event, Joined) for event in events)) > 1:
-        return f"{joined} characters join"
-    return next(filter(None, map(str, events)), "")
-
-
-def _action(latest_first: list[Step]) -> Action:
-    events = tuple(event for step in reversed(latest_first) for event in step.events)
-    return Action(latest_first[0].seq, summary(events), events)
-
-
 def combatant(now: Moment, c: Combatant) -> CombatantView:
     found, member = now.rules.sheet(c.as_wounded), now.state.member_named(c.name)
+    veiled = c.name in now.veiled
+    defenses = {} if now.state.secret_defenses else found.numbers
     return CombatantView(
         c.name,
         c.side,
-        member.id if member else None,
+        member.id if member and not veiled else None,
         c.initiative,
-        found.health,
+        None if veiled else found.health,
+        found.health.condition,
         c.down,
         c.out,
-        found.numbers,
+        {key: n for key, n in defenses.items() if key in _DEFENSES} if veiled else found.numbers,
         found.effects,
         c.ledger,
-        bool(member and member.real_dice),
+        getattr(c.character, "cley", None),
+        bool(member and member.real_dice and not veiled),
+        now.seat.is_gm and c.name in now.secrets.hidden,
     )
+
+
+def _named(log: Log, now: Moment, command: commands.Undo | commands.Redo) -> str | None:
+    """What it would reverse or bring back, if this seat may ask for it."""
+    try:
+        if isinstance(command, commands.Undo):
+            step = undoing.reversed_by(log, now.position, now.seat, command)[-1]
+        else:
+            step = next(log.line(undoing.restored_by(log, now.position, now.seat).head))
+            step = log.step(step.action) or step
+    except NotAllowed:
+        return None
+    return summary(step.seen_by(now.seat)) or "the last step"
 
 
 def _fight(now: Moment) -> FightView | None:

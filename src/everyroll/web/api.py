@@ -1,8 +1,6 @@
 """The JSON API. The pages send their commands here too."""
 
-import re
 from typing import Annotated, Any
-from urllib.parse import quote
 from uuid import uuid4
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -14,15 +12,15 @@ from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.fight import Side
 from everyroll.dice.asking import Answer, Question
 from everyroll.table import view
-from everyroll.table.commands import Command
-from everyroll.table.events import Event
+from everyroll.table.commands import AddCharacter, Command
+from everyroll.table.events import Event, summary
 from everyroll.table.files import command_for
 from everyroll.table.moment import Offer
 from everyroll.table.packs import own_book
-from everyroll.web.seating import Seated, Sittings
-
-LOG_STEPS = 100
-LogStart = Annotated[int | None, Query(ge=1, lt=2**63)]
+from everyroll.table.seats import Role
+from everyroll.web.downloads import attached
+from everyroll.web.frame import member_at
+from everyroll.web.seating import Gm, Seated, Sittings
 
 
 class Refusal(BaseModel):
@@ -58,16 +56,20 @@ class Order(Proposal):
     stamp: str | None = Field(None, description="From a preview. Refused if things have changed.")
     dice: list[int] | None = Field(None, description="The faces for all of its rolls, in order.")
     answers: list[Answer] = Field([], description="One for each roll made with real dice so far.")
+    secret: bool = Field(False, description="Only its own seat and the GM see it in the log.")
 
 
 class Receipt(BaseModel):
+    """`events` are as this seat may see them."""
+
     summary: str
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = ()
 
 
 class CampaignName(BaseModel):
     id: str
     name: str
+    role: Role
 
 
 router = APIRouter(prefix="/api/campaigns", responses={"4XX": {"model": Refusal}})
@@ -80,19 +82,15 @@ async def _body(request: Request) -> bytes:
 @router.get("")
 def list_campaigns(sittings: Sittings) -> list[CampaignName]:
     """The campaigns where you have a seat."""
-    return [CampaignName(id=s.campaign.id, name=s.campaign.name) for s in sittings]
+    return [
+        CampaignName(id=s.campaign.id, name=s.campaign.name, role=s.seat.role) for s in sittings
+    ]
 
 
 @router.get("/{campaign_id}")
 def get_board(sitting: Seated) -> view.Board:
     """The characters, and the fight if there is one."""
-    return view.board(sitting.campaign, sitting.campaign.now)
-
-
-@router.get("/{campaign_id}/log")
-def get_log(sitting: Seated, start: LogStart = None) -> view.LogPage:
-    """What has happened and not been undone."""
-    return view.log_page(sitting.campaign, start or sitting.campaign.now.position.head, LOG_STEPS)
+    return view.board(sitting.campaign, sitting.now)
 
 
 @router.post(
@@ -104,12 +102,21 @@ def add_file(
     data: Annotated[bytes, Depends(_body)],
     file: Annotated[str, Query(max_length=255, description="For messages.")] = "character",
     side: Side | None = None,
+    updating: Annotated[str | None, Query(description="A player's character, if renamed.")] = None,
     id: Annotated[str | None, Query(pattern=r"^[\w-]{8,64}$")] = None,
 ) -> Receipt:
-    """Add the character, or load the content pack, whose YAML or JSON is the request's body."""
-    command = command_for(data, file, side, sitting.campaign.now.rules)
-    events = sitting.campaign.perform(id or uuid4().hex, sitting.seat, command)
-    return Receipt(summary=view.summary(events), events=events)
+    """Add the character, or load the content pack, whose YAML or JSON is the request's body.
+
+    A player's character waits as a proposal, for the GM.
+    """
+    campaign, now = sitting.campaign, sitting.now
+    command = command_for(data, file, side, now.rules)
+    if sitting.seat.role == "player" and isinstance(command, AddCharacter):
+        with campaign.aside():
+            campaign.proposals.add(now, sitting.seat, command.character, updating)
+        return Receipt(summary=f"{command.character.name}’s file waits for the GM to see it")
+    events = campaign.perform(id or uuid4().hex, sitting.seat, command)
+    return Receipt(summary=summary(events), events=events)
 
 
 @router.get(
@@ -119,8 +126,8 @@ def add_file(
 )
 def get_file(sitting: Seated, character_id: str) -> Response:
     """The character's file, with its companions and forms. A companion gives its owner's."""
-    now = sitting.campaign.now
-    character = now.state.current(now.state.member(character_id).owner).character
+    now = sitting.now
+    character = now.state.current(member_at(now, character_id).owner).character
     return _download(character.name, keys_of(character, now.rules))
 
 
@@ -129,22 +136,20 @@ def get_file(sitting: Seated, character_id: str) -> Response:
     response_class=Response,
     responses={200: {"content": {"application/yaml": {}}}},
 )
-def get_book(sitting: Seated) -> Response:
+def get_book(sitting: Gm) -> Response:
     """What has been written into the group's World Tree book, as a content pack."""
     own = own_book(sitting.campaign.now.state)
     return _download(own.name, world_tree.write(own))
 
 
 def _download(name: str, keys: dict[str, Any]) -> Response:
-    stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "character"
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(stem)}.yaml"}
-    return Response(as_yaml(keys), 200, headers, "application/yaml")
+    return Response(as_yaml(keys), 200, attached(name, ".yaml"), "application/yaml")
 
 
 @router.post("/{campaign_id}/previews")
 def preview(sitting: Seated, proposal: Proposal) -> Offer:
     """The exact odds of a command, and its stamp. Nothing is rolled or changed."""
-    return sitting.campaign.now.offer(proposal.command, proposal.overrule)
+    return sitting.now.offer(proposal.command, proposal.overrule)
 
 
 @router.post(
@@ -161,5 +166,6 @@ def perform(sitting: Seated, order: Order) -> Receipt:
         dice=order.dice,
         answers=order.answers,
         overruling=order.overrule,
+        secret=order.secret,
     )
-    return Receipt(summary=view.summary(events), events=events)
+    return Receipt(summary=summary(events), events=events)

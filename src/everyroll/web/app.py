@@ -9,29 +9,57 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from everyroll.dice.asking import NeedsDice
-from everyroll.errors import EveryrollError, Forbidden, NotAllowed, StorageError
+from everyroll.errors import EveryrollError, Forbidden, NotAllowed, NotYours, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
+from everyroll.table.hall import Hall
+from everyroll.web import (
+    api,
+    gm_pages,
+    keeping_api,
+    live,
+    log_api,
+    odds_pages,
+    pages,
+    rules_pages,
+    seat_pages,
+    seats_api,
+    world_tree_pages,
+)
 from everyroll.web.builder import pages as builder
 from everyroll.web.guard import Guard
 from everyroll.web.play import pages as play
+from everyroll.web.rates import Rates
+from everyroll.web.reach import Reach
 from everyroll.web.rendering import render
+from everyroll.web.seating import GM_ONLY
+
+_ROUTERS = (
+    *(api.router, live.router, play.router, log_api.router, seats_api.router, keeping_api.router),
+    *(pages.router, seat_pages.router, builder.router, world_tree_pages.router),
+    *(odds_pages.router, rules_pages.router),
+)
+_GM_ROUTERS = (gm_pages.router,)
 
 
-def create_app(*campaigns: Campaign) -> FastAPI:
+def create_app(
+    *campaigns: Campaign, hall: Hall | None = None, reach: Reach | None = None
+) -> FastAPI:
     # FastAPI's own /docs and /redoc load their scripts from another host.
     app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
-    app.state.campaigns = {campaign.id: campaign for campaign in campaigns}
-    app.add_middleware(Guard)
-    for part in (api, pages, play, builder, world_tree_pages, gm_pages, odds_pages, rules_pages):
-        app.include_router(part.router)
+    app.state.hall, app.state.reach = hall or Hall(campaigns), reach or Reach()
+    app.state.rates, app.state.streams = Rates(), live.Streams()
+    app.add_middleware(Guard, reach=app.state.reach)
+    for router in _ROUTERS:
+        app.include_router(router)
+    for router in _GM_ROUTERS:
+        app.include_router(router, dependencies=GM_ONLY)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
     return app
 
 
-def _refuse(request: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, NeedsDice):
         return JSONResponse(api.Asked(error=str(error), question=error.question).model_dump(), 428)
     if isinstance(error, Forbidden) and request.url.path.startswith("/api"):
@@ -45,6 +73,8 @@ def _refuse(request: Request, error: Exception) -> Response:
     elif isinstance(error, RequestValidationError):
         first = error.errors()[0]
         message = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
+    elif isinstance(error, NotYours):
+        status = 403
     elif isinstance(error, NotAllowed):
         status = 409
     elif isinstance(error, StorageError):

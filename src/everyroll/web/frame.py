@@ -11,22 +11,37 @@ from everyroll.table.state import Member
 from everyroll.web.rendering import render
 
 
-def member_at(now: Moment, member_id: str) -> Member:
-    if not now.state.find(member_id):
+def member_at(now: Moment, member_id: str, *, editing: bool = False) -> Member:
+    member = now.state.find(member_id)
+    if not member or (member.side == "foes" and not now.seat.is_gm):
         raise HTTPException(404, "That character is not in the campaign.")
+    if editing and not now.owns(member_id):
+        raise HTTPException(403, f"{member.character.name} is not your character.")
     return now.state.current(member_id)
 
 
+def version_of(campaign: Campaign, now: Moment) -> str:
+    return f"{campaign.opening}.{campaign.asides}.{now.position.seq}"
+
+
 def framed(template: str, campaign: Campaign, now: Moment, **values: Any) -> Response:
-    head = campaign.log.step(now.position.head)
+    version, head = version_of(campaign, now), campaign.log.step(now.position.head)
+    board, gm = view.board(campaign, now), now.seat.is_gm
+    own = head.seen_by(now.seat) if head and head.seat == now.seat.id else ()
     return render(
         template,
-        board=view.board(campaign, now),
+        board=board,
+        now=now,
+        gm=gm,
+        version=version,
         home=f"/c/{campaign.id}",
         titles={name: game.title for name, game in now.rules.games.items()},
-        undo=now.offer(commands.Undo()),
-        redo=now.offer(commands.Redo()),
+        undo=board.undo and now.offer(commands.Undo()),
+        redo=board.redo and now.offer(commands.Redo()),
         last_step=now.position.head,
-        last_event=head.events[0] if head else None,
+        last_event=own[0] if own else None,
+        knocking=campaign.seats.knocking if gm else (),
+        proposed=len(campaign.proposals.all) if gm else 0,
+        backup_fault=campaign.backup_fault if gm else "",
         **values,
     )

@@ -4,8 +4,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from everyroll.web.reach import Reach
+
 LARGEST_REQUEST = 1_000_000
-LOOPBACK = ("127.0.0.1", "localhost")
+LARGEST_CAMPAIGN = 500_000_000
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,8 +21,8 @@ _HEADERS = {
 class Guard:
     """Keeps other sites out, even those open in the GM's own browser."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
+        self.app, self.reach = app, reach
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def with_headers(message: Message) -> None:
@@ -31,19 +33,21 @@ class Guard:
                 headers["Cache-Control"] = "no-cache" if static else "no-store"
             await send(message)
 
-        refusal = _refusal(Headers(scope=scope)) if scope["type"] == "http" else None
+        refusal = _refusal(scope, self.reach) if scope["type"] == "http" else None
         app = JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app
         await app(scope, receive, with_headers)
 
 
-def _refusal(headers: Headers) -> tuple[int, str] | None:
+def _refusal(scope: Scope, reach: Reach) -> tuple[int, str] | None:
+    headers = Headers(scope=scope)
     host = headers.get("host", "")
-    if host.partition(":")[0].lower() not in LOOPBACK:
-        return 403, "This table answers only at 127.0.0.1 or localhost."
-    if headers.get("origin", f"http://{host}") != f"http://{host}":
+    if not reach.answers_at(host):
+        return 403, "This table does not answer at that name. The GM can give it one with --url."
+    if "origin" in headers and not reach.is_own(headers["origin"], host):
         return 403, "Another site may not use this table."
     if "transfer-encoding" in headers:
         return 411, "Send the request with its Content-Length."
-    if int(headers.get("content-length", 0)) > LARGEST_REQUEST:
-        return 413, f"The request is larger than the limit of {LARGEST_REQUEST:,} bytes."
+    largest = LARGEST_CAMPAIGN if scope["path"].endswith("/restore") else LARGEST_REQUEST
+    if int(headers.get("content-length", 0)) > largest:
+        return 413, f"The request is larger than the limit of {largest:,} bytes."
     return None

@@ -1,4 +1,4 @@
-"""The odds pages. They show nothing of any campaign, so they also open without a seat."""
+"""The odds pages. They show nothing of any campaign, so they can open without a seat."""
 
 from typing import Annotated, Any, Literal
 
@@ -17,7 +17,7 @@ from everyroll.games.world_tree.skill import THRESHOLDS
 from everyroll.web.curves import chart
 from everyroll.web.frame import framed
 from everyroll.web.rendering import render
-from everyroll.web.seating import Seated
+from everyroll.web.seating import LOCAL_OR_SEATED, Seated
 
 CHALLENGE_RATINGS = (*range(10, 31), 35, 40, 50, 60)
 BONUSES = range(-5, 26)
@@ -40,14 +40,14 @@ class Asked(BaseModel):
     botch_dice: int = Field(default=USUAL_BOTCH_DICE, ge=0, le=limits.BOTCH_DICE)
 
 
-@router.get("/odds")
+@router.get("/odds", dependencies=LOCAL_OR_SEATED)
 def open_odds(asked: Annotated[Asked, Query()]) -> Response:
     return render(f"odds/{asked.tab}.html", frame="shell.html", **_answer(asked, standard_rules()))
 
 
 @router.get("/c/{campaign_id}/odds")
 def table_odds(sitting: Seated, asked: Annotated[Asked, Query()]) -> Response:
-    campaign, now = sitting.campaign, sitting.campaign.now
+    campaign, now = sitting.campaign, sitting.now
     values = _answer(asked, now.rules)
     return framed(f"odds/{asked.tab}.html", campaign, now, frame="campaign.html", **values)
 

@@ -25,6 +25,8 @@ def line(now: Moment, command: Command, *, overruling: bool = False) -> Line:
     try:
         return Line(command, now.offer(command, overruling))
     except Forbidden as error:
+        if not now.seat.is_gm:
+            return Line(command, None, str(error))
         allowed = line(now, command, overruling=True)
         return Line(command, allowed.offer, allowed.fault or str(error))
     except EveryrollError as error:

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
+import segno
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from everyroll.catalog.articles import article, described
@@ -19,8 +21,7 @@ from everyroll.games.open_legend.rolling import SITUATIONS
 from everyroll.games.world_tree import character as world_tree
 from everyroll.games.world_tree.play.gm import liftable
 from everyroll.games.world_tree.skill import THRESHOLDS
-from everyroll.table.events import Event
-from everyroll.table.view import Action
+from everyroll.table.transcript import Action
 
 
 def _minus(number: object) -> str:
@@ -32,18 +33,14 @@ def _runs(actions: Iterable[Action]) -> list[list[Action]]:
 
     def subject(action: Action) -> object:
         first = action.events[0]
-        return first.character if first.type == "edited" and not action.events[1:] else action.seq
+        return first.character if first.type == "edited" and not action.events[1:] else id(action)
 
     return [list(run) for _, run in groupby(actions, subject)]
 
 
-def _told(action: Action) -> list[Event]:
-    """Its events that have something to show. A turn that simply passes has nothing."""
-    return [event for event in action.events if str(event) and not _routine(event)]
-
-
-def _routine(event: Event) -> bool:
-    return event.type == "turn-ended" or (event.type == "turn-began" and not event.extra)
+def _qr(link: str) -> Markup:
+    code = segno.make(link, error="m")
+    return Markup(code.svg_inline(light="#fff", svgclass="qr", omitsize=True, title="A QR code"))
 
 
 _templates = Environment(
@@ -60,7 +57,6 @@ _templates.filters.update(
     advantage=wording.advantage,
     minus=_minus,
     span=wording.span,
-    told=_told,
     signed=lambda number: _minus(f"{number:+}"),
     plain=to_jsonable_python,
     zip=zip,
@@ -78,6 +74,7 @@ _templates.globals.update(
     article=article,
     described=described,
     liftable=liftable,
+    qr=_qr,
     called=lambda names, book: list(map(book.called, names)),
     ATTRIBUTES=attributes.ATTRIBUTES,
     DIFFICULTIES=attributes.DIFFICULTIES,
@@ -91,3 +88,7 @@ _templates.globals.update(
 
 def render(template: str, status: int = 200, **values: Any) -> HTMLResponse:
     return HTMLResponse(_templates.get_template(template).render(values), status)
+
+
+def macros(template: str) -> object:
+    return _templates.get_template(template).module

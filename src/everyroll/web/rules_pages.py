@@ -11,7 +11,7 @@ from everyroll.catalog.rules import Rules, standard_rules
 from everyroll.catalog.search import search
 from everyroll.web.frame import framed
 from everyroll.web.rendering import render
-from everyroll.web.seating import Seated
+from everyroll.web.seating import LOCAL_OR_SEATED, Seated
 
 MOST_FOUND = 30
 
@@ -24,14 +24,14 @@ class Asked(BaseModel):
     kind: str = ""
 
 
-@router.get("/rules")
+@router.get("/rules", dependencies=LOCAL_OR_SEATED)
 def open_rules(asked: Annotated[Asked, Query()]) -> Response:
     return render("rules.html", frame="shell.html", **_answer(asked, standard_rules()))
 
 
 @router.get("/c/{campaign_id}/rules")
 def table_rules(sitting: Seated, asked: Annotated[Asked, Query()]) -> Response:
-    campaign, now = sitting.campaign, sitting.campaign.now
+    campaign, now = sitting.campaign, sitting.now
     return framed("rules.html", campaign, now, frame="campaign.html", **_answer(asked, now.rules))
 
 

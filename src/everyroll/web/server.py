@@ -1,4 +1,4 @@
-"""Runs the app on loopback."""
+"""Runs the app, on loopback unless it is for the local network."""
 
 import errno
 import os
@@ -12,13 +12,11 @@ from fastapi import FastAPI
 
 from everyroll.errors import InvalidInput
 
-HOST = "127.0.0.1"
 
-
-def listen(port: int) -> socket.socket:
+def listen(port: int, *, lan: bool = False) -> socket.socket:
     """From here on a browser's request waits for the server, rather than failing."""
     try:
-        listener = socket.create_server((HOST, port))
+        listener = socket.create_server(("" if lan else "127.0.0.1", port), backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InvalidInput(
@@ -33,8 +31,11 @@ def listen(port: int) -> socket.socket:
     return listener
 
 
-def address(listener: socket.socket) -> str:
-    return f"http://{HOST}:{listener.getsockname()[1]}"
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Open streams are ended first, or stopping would wait for them."""
+        self.config.app.state.streams.close()  # type: ignore[union-attr]
+        await super().shutdown(sockets)
 
 
 def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
@@ -43,4 +44,4 @@ def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
         Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=1)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])

@@ -18,13 +18,13 @@ from everyroll.table.state import Member
 from everyroll.web.frame import framed, member_at
 from everyroll.web.offers import line
 from everyroll.web.play.picks import Picks, one_of
-from everyroll.web.seating import Seated
+from everyroll.web.seating import Gm, Seated
 
 router = APIRouter(include_in_schema=False)
 
 
 def sheet_values(now: Moment, member: Member, sheet: Sheet, picks: Picks) -> dict[str, Any]:
-    name, book = now.state.name_of(member), sheet.book
+    name, book = now.state.name_of(member) * now.owns(member.id), sheet.book
     picks = picks.but(
         attribute=one_of(picks.attribute, book.all_attributes),
         rating=picks.rating or 15,
@@ -60,8 +60,8 @@ def sheet_values(now: Moment, member: Member, sheet: Sheet, picks: Picks) -> dic
 
 @router.get("/c/{campaign_id}/characters/{character_id}/edit")
 def editor(sitting: Seated, character_id: str) -> Response:
-    now = sitting.campaign.now
-    member = member_at(now, character_id)
+    now = sitting.now
+    member = member_at(now, character_id, editing=True)
     if member.character.game != "world-tree":
         raise HTTPException(404, "That character is Open Legend’s, which has a builder of its own.")
     return framed(
@@ -76,7 +76,7 @@ def editor(sitting: Seated, character_id: str) -> Response:
 
 
 @router.get("/c/{campaign_id}/book")
-def group_book(sitting: Seated) -> Response:
+def group_book(sitting: Gm) -> Response:
     now = sitting.campaign.now
     own = own_book(now.state)
     return framed(

@@ -75,8 +75,8 @@ _VALUES: dict[str, Callable[[Subject, Picks], dict[str, Any]]] = {
 
 @router.get("/c/{campaign_id}/characters/{character_id}/build")
 def build(sitting: Seated, character_id: str, picks: Annotated[Picks, Query()]) -> Response:
-    now = sitting.campaign.now
-    subject = Subject.of(now, member_at(now, character_id), picks.form)
+    now = sitting.now
+    subject = Subject.of(now, member_at(now, character_id, editing=True), picks.form)
 
     def link(step: str, **more: object) -> str:
         query = {"step": step, "form": picks.form, **more}

@@ -179,7 +179,7 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
     odds = {target.name: target for target in made.odds.targets} if made.odds else {}
     for name in (name for name, usual in known.items() if usual and picks.spread == "one"):
         if name not in odds and (other := line(now, replace(command, targets=(name,))).odds):
-            odds[name] = other.targets[0]
+            odds |= {target.name: target for target in other.targets}
     rows = [TargetRow(n, n in targets, usual, odds.get(n)) for n, usual in known.items()]
     return Composer(picks, made, lists, rows)
 

@@ -18,30 +18,32 @@ class DefendCard:
     """`defends` has the target's own best first, or failing that an ally's."""
 
     hit: Hit
-    take: Offer
+    take: Offer | None
     defends: list[Line]
 
 
 def prompts(now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
     choices, actor = scene.fight.choices, picks.actor
-    in_turn = actor == scene.fight.acting
+    in_turn = bool(actor) and actor == scene.fight.acting
+    hits = (_defend(now, scene, c, picks) for c in choices.values() if isinstance(c, Hit))
+    waiting = (c.name for c in scene.fight.standing() if scene.ledger(c.name).waiting)
     return {
-        "defends": [_defend(now, scene, c, picks) for c in choices.values() if isinstance(c, Hit)],
+        "defends": [card for card in hits if card.take or card.defends],
         "choices": [
-            (pick, key, now.offer(commands.Choose(key)).stamp)
+            (pick, key, offer.stamp)
             for key, pick in choices.items()
-            if isinstance(pick, Pick)
+            if isinstance(pick, Pick) and (offer := line(now, commands.Choose(key)).offer)
         ],
         "calls": [
             (call, key, {c.name: _answer(now, scene, key, c.name) for c in call.rollers})
             for key, call in choices.items()
-            if isinstance(call, Call)
+            if isinstance(call, Call) and any(now.plays(c.name) for c in call.rollers)
         ],
         "left": economy.left(scene, actor) if in_turn else [],
-        "unable": economy.unable(scene, actor),
+        "unable": economy.unable(scene, actor) if actor else "",
         "unsustained": turns.unsustained(scene, actor) if in_turn else [],
         "reminders": reminders(scene.build(actor), "turn") if in_turn else (),
-        "waiting": [c.name for c in scene.fight.standing() if scene.ledger(c.name).waiting],
+        "waiting": list(filter(now.plays, waiting)),
         "effect_names": gm.effect_names(scene),
     }
 
@@ -54,8 +56,8 @@ def _answer(now: Moment, scene: Scene, key: str, name: str) -> Line | None:
 def _defend(now: Moment, scene: Scene, hit: Hit, picks: Picks) -> DefendCard:
     defends = [
         line(now, commands.Defend(hit.target, name, attribute, **boosts(picks)))
-        for name in defending.defenders(scene, hit)
+        for name in filter(now.plays, defending.defenders(scene, hit))
         for attribute in defending.usual_defenses(scene.build(name))
     ]
     allowed = [each for each in defends if not each.fault]
-    return DefendCard(hit, now.offer(commands.TakeHit(hit.target)), allowed)
+    return DefendCard(hit, line(now, commands.TakeHit(hit.target)).offer, allowed)

@@ -3,23 +3,27 @@
 from types import ModuleType
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.responses import RedirectResponse
 
 from everyroll.catalog.articles import topics
 from everyroll.catalog.rules import GameId
+from everyroll.core.events import AnyFight
 from everyroll.core.settings import described
 from everyroll.core.turns import EndTurn
+from everyroll.errors import NotAllowed
 from everyroll.table import commands, view
 from everyroll.table.gear import spoils
-from everyroll.table.moment import Moment
+from everyroll.table.moment import Moment, Offer
 from everyroll.table.play import stage
+from everyroll.table.undoing import reversed_by
 from everyroll.web.frame import framed
-from everyroll.web.play import open_legend, open_legend_prompts, world_tree
+from everyroll.web.offers import line
+from everyroll.web.play import open_legend, open_legend_prompts, shared, world_tree
 from everyroll.web.play.picks import Picks, one_of
-from everyroll.web.seating import Seated, Sitting
+from everyroll.web.rendering import render
+from everyroll.web.seating import Gm, Seated, Sitting
 
-RECENT_STEPS = 24
 _GAMES: dict[str, tuple[ModuleType, Any]] = {
     "open-legend": (open_legend, open_legend_prompts.prompts),
     "world-tree": (world_tree, world_tree.prompts),
@@ -30,22 +34,51 @@ router = APIRouter(include_in_schema=False)
 
 @router.get("/c/{campaign_id}")
 def table(sitting: Seated, picks: Annotated[Picks, Query()]) -> Response:
-    now = sitting.campaign.now
-    if not now.state.fight:
+    now = sitting.now
+    if now.state.fight:
+        return _playing(sitting, now, now.state.fight.game, picks)
+    if now.seat.is_gm:
         return framed("setup.html", sitting.campaign, now)
-    return _playing(sitting, now, now.state.fight.game, picks)
+    party = sorted(
+        (m for m in now.state.everyone() if m.side == "party"), key=lambda m: not now.owns(m.id)
+    )
+    if not party:
+        return framed("waiting.html", sitting.campaign, now)
+    named = now.state.cast().get(picks.actor, party[0])
+    return _playing(sitting, now, named.character.game, picks)
 
 
 @router.get("/c/{campaign_id}/play/{game}")
 def between_fights(sitting: Seated, game: GameId, picks: Annotated[Picks, Query()]) -> Response:
-    now = sitting.campaign.now
+    now = sitting.now
     if now.state.fight or not now.state.calm(game).combatants:
         return RedirectResponse(f"/c/{sitting.campaign.id}", 303)
     return _playing(sitting, now, game, picks)
 
 
+@router.get("/c/{campaign_id}/combatant")
+def combatant(sitting: Seated, game: GameId, name: str) -> Response:
+    """The body of the dialog that a place in the order opens."""
+    now = sitting.now
+    fight = stage(now.state, game, now.rules)
+    names = shared.present(fight)
+    if name not in names:
+        raise HTTPException(404, "They are no longer at the table.")
+    return render(
+        "combatant.html",
+        c=view.combatant(now, fight.combatants[name]),
+        scene=_scene(now, fight),
+        game=game,
+        gm=now.seat.is_gm,
+        own=now.plays(name),
+        home=f"/c/{sitting.campaign.id}",
+        place=names.index(name) + 1,
+        places=len(names),
+    )
+
+
 @router.get("/c/{campaign_id}/settings")
-def settings(sitting: Seated) -> Response:
+def settings(sitting: Gm) -> Response:
     now = sitting.campaign.now
     shown = {name: described(game.settings) for name, game in now.rules.games.items()}
     return framed("settings.html", sitting.campaign, now, settings=shown)
@@ -53,21 +86,30 @@ def settings(sitting: Seated) -> Response:
 
 @router.get("/c/{campaign_id}/screen/{game}")
 def screen(sitting: Seated, game: GameId) -> Response:
-    now = sitting.campaign.now
+    now = sitting.now
     tables = [topic for topic in topics(game, now.rules.games[game].title) if topic.facts]
     return framed("screen.html", sitting.campaign, now, game=game, tables=tables)
 
 
+def _scene(now: Moment, fight: AnyFight) -> Any:
+    rules = now.rules.open_legend if fight.game == "open-legend" else now.rules.world_tree
+    return rules.scene(fight)
+
+
 def _playing(sitting: Sitting, now: Moment, game: str, picks: Picks) -> Response:
     campaign, fight = sitting.campaign, stage(now.state, game, now.rules)
-    rules = now.rules.open_legend if game == "open-legend" else now.rules.world_tree
-    scene, (forms, prompts) = rules.scene(fight), _GAMES[game]  # type: ignore[arg-type]
-    present = [name for name in fight.order or fight.combatants if scene[name].out != "gone"]
+    scene, (forms, prompts), gm = _scene(now, fight), _GAMES[game], now.seat.is_gm
+    present = shared.present(fight)
+    own = [name for name in present if now.plays(name)]
     picks = picks if picks.turn in (None, fight.turn) else Picks()
-    actor = one_of(picks.actor, [fight.acting] * bool(fight.acting) + present)
-    actions = forms.actions(scene, actor)
-    do = picks.do if picks.do in actions else forms.usual_action(scene, actor)
-    picks = picks.but(turn=fight.turn, actor=actor, do=do)
+    actor = one_of(picks.actor, sorted(own, key=lambda name: name != fight.acting))
+    actions = forms.actions(scene, actor) if actor else {}
+    actions = {name: label for name, label in actions.items() if gm or name != "call"}
+    in_turn = actor == fight.acting or not fight.round
+    usual = forms.usual_action(scene, actor) if actor and (in_turn or gm) else ""
+    picks = picks.but(actor=actor, do=picks.do if picks.do in actions else usual)
+    # What is picked for the turn that is going on goes with it. Anything else outlasts it.
+    picks = picks.but(turn=fight.turn if in_turn and picks.do != "call" else None)
     blocked = fight.over or any(choice.blocks for choice in fight.choices.values())
     return framed(
         "table.html",
@@ -75,15 +117,25 @@ def _playing(sitting: Sitting, now: Moment, game: str, picks: Picks) -> Response
         now,
         game=game,
         scene=scene,
-        present=[view.combatant(now, fight.combatants[name]) for name in present],
+        shared=shared.regions(campaign, now, fight, actor),
+        present=[fight.combatants[name] for name in present],
+        own=own,
         picks=picks,
         actions=actions,
         blocked=blocked,
-        composer=forms.COMPOSERS[do](now, scene, picks) if do and not blocked else None,
+        composer=forms.COMPOSERS[picks.do](now, scene, picks) if picks.do and not blocked else None,
         prompts=prompts(now, scene, picks),
-        log=view.log_page(campaign, now.position.head, RECENT_STEPS),
-        lootable=bool(now.state.fight and spoils(now.state, now.rules.open_legend.catalog)),
-        end_turn=now.offer(EndTurn()),
-        end_fight=now.offer(commands.EndFight()),
-        rechoose=campaign.just_chose(now.position) and now.offer(commands.Undo(choice=True)),
+        lootable=gm and bool(now.state.fight and spoils(now.state, now.rules.open_legend.catalog)),
+        end_turn=line(now, EndTurn()).offer if fight.round else None,
+        end_fight=line(now, commands.EndFight()).offer,
+        rechoose=_rechoose(sitting, now),
     )
+
+
+def _rechoose(sitting: Sitting, now: Moment) -> Offer | None:
+    command = commands.Undo(choice=True)
+    try:
+        reversed_by(sitting.campaign.log, now.position, now.seat, command)
+    except NotAllowed:
+        return None
+    return now.offer(command)

@@ -15,9 +15,9 @@ Number = Annotated[int | None, BeforeValidator(lambda typed: None if typed == ""
 
 
 class Picks(BaseModel):
-    """They count only in the turn that they were picked in. Each action reads its own."""
+    """With a `turn`, they count only in that turn. Each action reads its own."""
 
-    turn: int | None = None
+    turn: Number = None
     actor: str = ""
     do: str = ""
     # Whether the action's form has been touched. Until then it is as it was last time.
@@ -33,6 +33,7 @@ class Picks(BaseModel):
     label: str = ""
     each: list[str] = []
     count: int = 1
+    secret: bool = False
 
     bane: str = ""
     second_bane: str = ""

@@ -35,13 +35,18 @@ def usual_action(scene: Scene, actor: str) -> str:
 
 def prompts(now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
     choices, here = scene.fight.choices.items(), scene.fight.combatants
-    dying = [name for name, c in here.items() if c.down and scene.sheet(name).condition == "dying"]
+    down = (name for name, c in here.items() if c.down and (now.seat.is_gm or c.side == "party"))
+    dying = [name for name in down if scene.sheet(name).condition == "dying"]
     return {
-        "incoming": [(c, _resists(now, c, picks)) for _, c in choices if isinstance(c, Incoming)],
+        "incoming": [
+            (c, _resists(now, c, picks))
+            for _, c in choices
+            if isinstance(c, Incoming) and now.plays(c.target)
+        ],
         "criticals": [
             (critical, key, now.offer(commands.ChooseCritical(key)).stamp)
             for key, critical in choices
-            if isinstance(critical, Critical)
+            if isinstance(critical, Critical) and now.plays(critical.attacker)
         ],
         "calls": [
             (
@@ -50,7 +55,7 @@ def prompts(now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
                 {c.name: line(now, commands.Roll(roller=c.name, call=key)) for c in call.rollers},
             )
             for key, call in choices
-            if isinstance(call, Call)
+            if isinstance(call, Call) and any(now.plays(c.name) for c in call.rollers)
         ],
         "dying": {name: life.time_is_up(scene, name) for name in dying if not here[name].out},
         "stats": [*STATS, *scene.book.all_attributes, *RULE_SKILLS, *scene.book.all_arts],
@@ -93,7 +98,7 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
         target=target,
         using=picks.using,
         options=tuple(picks.options),
-        target_options=tuple(picks.target_options),
+        target_options=tuple(picks.target_options) if now.seat.is_gm else None,
         defense_modifier=picks.defense_modifier,
         waive_defense_trouble="target" in picks.waive,
         **_how(picks),
@@ -103,7 +108,9 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
     def row(name: str, usual: bool) -> TargetRow:
         other = replace(command, target=name, target_options=None)
         odds = made.odds if name == target else line(now, other).odds if usual else None
-        return TargetRow(name, name == target, usual, odds and odds.targets[0])
+        return TargetRow(
+            name, name == target, usual, next(iter(odds.targets), None) if odds else None
+        )
 
     return Composer(picks, made, {}, [row(*each) for each in known.items()])
 

@@ -7,7 +7,7 @@ function key(node) {
   return `${node.nodeName} ${node.id || node.dataset?.command || node.classList?.[0] || ""}`;
 }
 
-function update(node, wanted) {
+export function update(node, wanted) {
   if (!node.attributes) {
     if (node.data !== wanted.data) node.data = wanted.data;
     return;

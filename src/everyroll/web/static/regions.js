@@ -3,8 +3,9 @@
 import { morph } from "./morph.js";
 import { refuse, speak } from "./overlays.js";
 
-const UNREACHABLE = "Everyroll is not answering. Start it again, and then try once more.";
+const UNREACHABLE = "The table is not answering, so that may not have been done. Try it again: it cannot happen twice.";
 let latest = 0;
+let picked = null;
 let pending = 0;
 const waiting = [];
 
@@ -32,7 +33,13 @@ export function inTurn(task) {
   else task();
 }
 
-export async function redraw(query = location.search) {
+// The query of what has been picked since the last command, which a redraw must not lose.
+export function pick(query) {
+  picked = query;
+  return query;
+}
+
+export async function redraw(query = picked ?? location.search) {
   const mine = ++latest;
   const response = await fetch(location.pathname + query);
   const html = await response.text();
@@ -42,6 +49,7 @@ export async function redraw(query = location.search) {
     history.replaceState(null, "", location.pathname.replace(/\/[^/]*$/, ""));
     return redraw("");
   }
+  if (response.status === 429 || response.status >= 500) throw new TypeError("The table is busy.");
   if (!response.ok) return location.reload();
   if (response.redirected) history.replaceState(null, "", response.url);
 
@@ -49,7 +57,8 @@ export async function redraw(query = location.search) {
   const focused = document.activeElement;
   for (const region of document.querySelectorAll("[data-region]")) morph(region, page.getElementById(region.id));
   document.title = page.title;
-  if (focused !== document.activeElement && !document.querySelector("dialog[open]")) {
+  document.getElementById("bar").dataset.version = page.getElementById("bar").dataset.version;
+  if (focused !== document.activeElement && focused !== document.body && !document.querySelector("dialog[open]")) {
     const next = document.getElementById(focused.id) ?? document.getElementById("next");
     (next ?? document.getElementById("main")).focus({ preventScroll: true });
   }
@@ -65,10 +74,10 @@ export function showActing() {
   });
 }
 
-export function announce() {
+export function announce(scrolling = true) {
   showActing();
   const stage = document.querySelector(".stage");
-  if (stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  if (scrolling && stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   const parts = document.querySelectorAll(document.querySelector("#roller[open]") ? "#last-roll" : "[data-spoken]");
   speak([...parts].map((part) => part.innerText).join(". "));
 }

@@ -2,11 +2,13 @@
 
 import { converse } from "./asking.js";
 import { forget, restore } from "./drafts.js";
+import "./live.js";
 import { openDialog, refuse, say } from "./overlays.js";
-import { announce, inTurn, isWorking, redraw, showActing, working } from "./regions.js";
+import { announce, inTurn, isWorking, pick, redraw, showActing, working } from "./regions.js";
 import "./steppers.js";
 
 const api = document.querySelector("meta[name=api]").content;
+const isGm = document.getElementById("bar").dataset.role === "gm";
 const LARGEST_UPLOAD = 200_000;
 const FIELDS = ":is(input, select, textarea)[name]";
 // A command that got no answer keeps its id, so that trying again cannot do it twice.
@@ -42,6 +44,7 @@ function fill(command, fields) {
 // The sender is a button, with the fields of its form, or a field that saves itself.
 function send(sender, overrule = "overrules" in sender.dataset) {
   const order = { command: JSON.parse(sender.dataset.command), stamp: sender.dataset.stamp, overrule };
+  if (sender.form?.querySelector("[data-secret]:checked")) order.secret = true;
   const form = sender.type === "submit" ? sender.form : null;
   const fields = sender.matches(FIELDS) ? [sender] : [...(form?.querySelectorAll(FIELDS) ?? [])];
   const sent = fields.map((field) => field.value);
@@ -49,17 +52,21 @@ function send(sender, overrule = "overrules" in sender.dataset) {
   const text = JSON.stringify(order);
   if (unanswered?.text !== text) unanswered = { text, id: newId() };
   const { id } = unanswered;
-  const { says, then, shows, ...flags } = sender.dataset;
-  const submit = (answers) => post("/commands", JSON.stringify({ ...order, id, answers }), "application/json");
+  const { says, then, shows, path, ...flags } = sender.dataset;
+  // With a path, it is no command but something outside the log, such as a note or a claim.
+  const body = (answers) => (path ? { ...order.command, ...("once" in flags && { id }) } : { ...order, id, answers });
+  const submit = (answers) => post(path ?? "/commands", JSON.stringify(body(answers)), "application/json");
   lastSender = sender;
   wasRefused = true;
   converse(submit, async (reply) => {
     unanswered = null;
     wasRefused = Boolean(reply.error);
-    refuse(reply.error ?? "", reply.overrulable && !order.stamp && (() => inTurn(() => send(sender, true))));
+    refuse(reply.error ?? "", reply.overrulable && isGm && (() => inTurn(() => send(sender, true))));
     // A stamped command is refused when this page is behind the table.
     if (reply.error) return order.stamp && redraw();
     forget(...fields.filter((field, place) => field.value === sent[place]));
+    if (reply.link) return leave(reply.link);
+    if (!sender.closest("#roller, #asides")) pick(null);
     if (then) return leave(then.replace("/ID", `/${reply.events[0]?.member?.id}`));
     if (form?.closest("main")) form.reset();
     // An action that a link had set up is done, so the table goes back to whoever's turn it is.
@@ -94,11 +101,11 @@ function save(field) {
   if (field.reportValidity()) inTurn(() => send(field));
 }
 
-async function upload(files, side) {
+async function upload(files, side, updating) {
   const done = [];
   const refused = [];
   for (const file of files) {
-    const query = new URLSearchParams({ file: file.name, ...(side && { side }) });
+    const query = new URLSearchParams({ file: file.name, ...(side && { side }), ...(updating && { updating }) });
     const body = file.slice(0, LARGEST_UPLOAD + 1);
     const answer = await post(`/files?${query}`, body, "application/yaml");
     if (answer.error) refused.push(answer.error);
@@ -109,12 +116,26 @@ async function upload(files, side) {
   else say(done.join("\n"));
 }
 
+async function restoreFrom(file) {
+  const answer = await post(`/restore?${new URLSearchParams({ file: file.name })}`, file, "application/vnd.sqlite3");
+  if (answer.link) return leave(answer.link);
+  await redraw();
+  if (answer.error) refuse(answer.error);
+  else say(`${answer.summary}.`);
+}
+
+async function openFetched({ fetches, method }) {
+  const response = await fetch(fetches, { method });
+  if (!response.ok) return redraw();
+  openDialog("dialog", Object.assign(document.createElement("template"), { innerHTML: await response.text() }));
+}
+
 // Picks that are "kept" go in the address, so that they outlast a reload and later commands.
 function repick(form) {
   const query = `?${new URLSearchParams(new FormData(form))}`;
   if (form.dataset.picks === "kept") history.replaceState(null, "", query);
   lastSender = null;
-  if (form.reportValidity()) working(() => redraw(query));
+  if (form.reportValidity()) working(() => redraw(pick(query)));
 }
 
 addEventListener("click", (event) => {
@@ -127,6 +148,7 @@ addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   if ("opens" in button.dataset) openDialog("dialog", button.querySelector("template"));
+  if (button.dataset.fetches) working(() => openFetched(button.dataset));
   if ("dismisses" in button.dataset) button.parentElement.hidden = true;
   if (button.id === "open-roller") openDialog("roller");
   if (button.dataset.rolls) {
@@ -148,7 +170,12 @@ addEventListener("change", ({ target }) => {
   if ("upload" in target.dataset) {
     const files = [...target.files];
     target.value = "";
-    working(() => upload(files, target.dataset.upload));
+    working(() => upload(files, target.dataset.upload, target.dataset.updating));
+  }
+  if ("restores" in target.dataset) {
+    const [file] = target.files;
+    target.value = "";
+    working(() => restoreFrom(file));
   }
 });
 
@@ -161,7 +188,7 @@ addEventListener("drop", (event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   const files = [...event.dataTransfer.files];
-  const side = event.target.closest(".side")?.querySelector("[data-upload]").dataset.upload;
+  const side = event.target.closest(".side")?.querySelector("[data-upload]")?.dataset.upload;
   working(() => upload(files, side));
 });
 

@@ -1,0 +1,207 @@
+"""What the players may not know, and the state as it is for them.
+
+A player's pages, previews and stamps are all worked out from the masked state, so they cannot
+depend on a secret.
+"""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from everyroll.catalog.rules import Rules
+from everyroll.core import fight as core
+from everyroll.core.game import MOST_DAMAGE
+from everyroll.games.open_legend import bonds
+from everyroll.games.open_legend.character import Character as OpenLegendCharacter
+from everyroll.games.open_legend.play import state as open_legend
+from everyroll.games.world_tree.character import Character as WorldTreeCharacter
+from everyroll.games.world_tree.character import Spell
+from everyroll.games.world_tree.play import state as world_tree
+from everyroll.table.state import Character, Choice, Combatant, Fight, Ledger, State
+
+# Stands for every hidden foe at once, and is in no order.
+UNSEEN = "Something unseen"
+# The Life of every masked World Tree foe. Each of the settings' fractions divides it.
+_LIFE = 120
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """By their names where play is now. `foes` are those that the players see."""
+
+    party: frozenset[str]
+    foes: frozenset[str]
+    hidden: frozenset[str]
+    defenses: bool
+
+    @classmethod
+    def of(cls, state: State) -> "Secrets":
+        if not state.fight:
+            cast = state.cast()
+            foes = {name for name, member in cast.items() if member.side == "foes"}
+            seen = {name for name in foes if cast[name].id in state.revealed}
+            party = frozenset(cast.keys() - foes)
+            return cls(party, frozenset(seen), frozenset(foes - seen), state.secret_defenses)
+        heroes = {name for name, id in state.origins.items() if state.member(id).side == "party"}
+        everyone = state.fight.combatants
+        foes = {name for name, c in everyone.items() if c.side == "foes"} - heroes
+        # What a hidden foe summons or carries is named after it.
+        owners = tuple(f"{name}’s " for name in state.hidden & foes)
+        hidden = {name for name in foes if name in state.hidden or name.startswith(owners)}
+        party = frozenset(everyone.keys() - foes)
+        return cls(party, frozenset(foes - hidden), frozenset(hidden), state.secret_defenses)
+
+    def called(self, name: str) -> str:
+        return name if not name or name in self.party or name in self.foes else UNSEEN
+
+    @cached_property
+    def _names(self) -> re.Pattern[str]:
+        names = sorted(self.party | self.foes | self.hidden, key=len, reverse=True)
+        return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
+
+    def named_in(self, text: str) -> set[str]:
+        return set(self._names.findall(text))
+
+    def scrubbed(self, text: str) -> str:
+        return self._names.sub(lambda match: self.called(match[0]), text) if self.hidden else text
+
+
+def masked(state: State, secrets: Secrets, rules: Rules) -> State:
+    members = {
+        member.id: replace(member, character=without_sources(member.character, secrets))
+        for member in state.members.values()
+        if member.side == "party"
+    }
+    for name, member in () if state.fight else state.cast().items():
+        if name in secrets.foes and member.place is None:
+            members[member.id] = replace(member, character=_foe(member.character, secrets, rules))
+    return State(
+        members=members,
+        fight=state.fight and _fight(state.fight, secrets, rules),
+        origins={n: id for n, id in state.origins.items() if id.partition("-")[0] in members},
+        fights=state.fights,
+        packs=state.packs,
+        starting_level=state.starting_level,
+        ground=state.ground,
+        settings=state.settings,
+        choices=_choices(state.choices, secrets),
+        clock=state.clock,
+        secret_defenses=state.secret_defenses,
+    )
+
+
+def without_sources(character: Character, secrets: Secrets) -> Character:
+    """What lies on someone does not name a source that the players cannot see."""
+    if character.game == "world-tree":
+        effects = tuple(replace(e, source=secrets.called(e.source)) for e in character.effects)
+        return character if effects == character.effects else replace(character, effects=effects)
+    conditions = tuple(replace(c, source=secrets.called(c.source)) for c in character.conditions)
+    companions = tuple(without_sources(each, secrets) for each in character.companions)
+    if (conditions, companions) == (character.conditions, character.companions):
+        return character
+    return replace(character, conditions=conditions, companions=companions)  # type: ignore[arg-type]
+
+
+def _foe(character: Character, secrets: Secrets, rules: Rules) -> Character:
+    """With only so much of its health as shows, and if its defenses are secret, no sheet at all."""
+    health, character = rules.sheet(character).health, without_sources(character, secrets)
+    if character.game == "world-tree":
+        settings = rules.world_tree.settings
+        shares = {"healthy": "1", "hurt": settings.hurt, "badly hurt": settings.badly_hurt}
+        share = Fraction(shares.get(health.condition, "0"))
+        if secrets.defenses:
+            effects = tuple(replace(effect, modifier=()) for effect in character.effects)
+            character = WorldTreeCharacter(
+                name=character.name, dead=character.dead, effects=effects
+            )
+            share = Fraction(not health.down)
+        damage = MOST_DAMAGE if health.condition == "dying" else int(_LIFE * (1 - share))
+        return replace(character, life=_LIFE, damage=damage, cley=None)
+    shape = bonds.in_form(character)
+    if secrets.defenses:
+        shape = OpenLegendCharacter(name=shape.name, kind="npc", conditions=shape.conditions)
+    return replace(
+        shape,
+        stated=shape.stated | {"hit_points": 1},
+        damage=MOST_DAMAGE * health.down,
+        lethal_damage=0,
+        legend_points=0,
+        companions=(),
+    )
+
+
+def _fight(fight: Fight, secrets: Secrets, rules: Rules) -> Fight:
+    combatants: dict[str, Combatant] = {}
+    for name, c in fight.combatants.items():
+        if name in secrets.party:
+            character = without_sources(c.character, secrets)
+            combatants[name] = replace(c, character=character, ledger=_ledger(c.ledger, secrets))
+        elif name in secrets.foes:
+            character = _foe(c.as_wounded, secrets, rules)
+            ledger = _foes_ledger(c.ledger)
+            combatants[name] = replace(
+                c, character=character, damage=character.damage, ledger=ledger
+            )
+    # It keeps the fight going for as long as a hidden foe does.
+    lurking = any(fight.combatants[name].able for name in secrets.hidden)
+    blank = WorldTreeCharacter if fight.game == "world-tree" else OpenLegendCharacter
+    combatants.setdefault(
+        UNSEEN, core.Combatant(UNSEEN, "foes", blank(name=UNSEEN), down=not lurking)
+    )
+    return replace(
+        fight,
+        combatants=combatants,
+        order=tuple(name for name in fight.order if name not in secrets.hidden),
+        acting=secrets.called(fight.acting),
+        suspended=tuple(map(secrets.called, fight.suspended)),
+        choices=_choices(fight.choices, secrets),
+    )
+
+
+def _ledger(ledger: Ledger | None, secrets: Secrets) -> Ledger | None:
+    if isinstance(ledger, world_tree.Ledger):
+        return replace(ledger, last_target="") if ledger.last_target in secrets.hidden else ledger
+    if ledger:
+        seen = tuple(name for name in ledger.last_targets if name not in secrets.hidden)
+        return replace(ledger, last_targets=seen, dealt=0)
+    return None
+
+
+def _foes_ledger(ledger: Ledger | None) -> Ledger | None:
+    if isinstance(ledger, world_tree.Ledger):
+        return world_tree.Ledger(options=ledger.options, dies_after=ledger.dies_after)
+    return ledger and open_legend.Ledger(boss_turn=ledger.boss_turn, finale=ledger.finale)
+
+
+def _choices(choices: dict[str, Choice], secrets: Secrets) -> dict[str, Choice]:
+    found = {secrets.scrubbed(key): _choice(choice, secrets) for key, choice in choices.items()}
+    return {key: choice for key, choice in found.items() if choice}
+
+
+def _choice(choice: Choice, secrets: Secrets) -> Choice | None:
+    """The party's own, and of the rest only that play is waiting."""
+    called = secrets.called
+    match choice:
+        case open_legend.Hit(strike, target) if target in secrets.party:
+            banes = tuple(replace(bane, source=called(bane.source)) for bane in strike.banes)
+            told = open_legend.Strike(called(strike.attacker), strike.total, strike.vs, banes=banes)
+            return replace(choice, strike=told)
+        case open_legend.Hit(strike, target):
+            told = open_legend.Strike(called(strike.attacker), 0, strike.vs)
+            return open_legend.Hit(told, called(target), 0)
+        case open_legend.Pick(owner, question, options) if owner in secrets.party:
+            bare = (
+                open_legend.Option(secrets.scrubbed(o.label), secrets.scrubbed(o.group))
+                for o in options
+            )
+            return open_legend.Pick(owner, secrets.scrubbed(question), tuple(bare))
+        case open_legend.Call() | world_tree.Call():
+            rollers = tuple(each for each in choice.rollers if each.name in secrets.party)
+            return replace(choice, rollers=rollers) if rollers else None  # type: ignore[arg-type]
+        case world_tree.Incoming(caster, target, spell):
+            named = Spell(spell.name if called(caster) == caster else "a spell")
+            return replace(choice, caster=called(caster), target=called(target), spell=named)
+        case world_tree.Critical(attacker, target) if attacker in secrets.party:
+            return world_tree.Critical(attacker, called(target), 0)
+    return None

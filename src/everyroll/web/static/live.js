@@ -1,0 +1,86 @@
+// Keeps the page up with the table, and says when it cannot.
+
+import { update } from "./morph.js";
+import { announce, inTurn, redraw } from "./regions.js";
+
+const api = document.querySelector("meta[name=api]").content;
+const bar = document.getElementById("bar");
+const offline = document.getElementById("offline");
+// The server sends a heartbeat every 10 seconds. A dropped network closes nothing.
+const SILENT_SECONDS = 25;
+const RETRY_SECONDS = 2;
+let stream, timer;
+let wanted = null;
+let catchingUp = false;
+
+function within(seconds, task) {
+  clearTimeout(timer);
+  timer = setTimeout(task, seconds * 1000);
+}
+
+function lose() {
+  stream?.close();
+  offline.hidden = false;
+  within(RETRY_SECONDS, async () => {
+    // A stream that is refused does not say why.
+    const refused = await fetch(`${api}/seats`).then(({ status }) => status === 401 || status === 403, () => false);
+    if (refused) location.reload();
+    else connect();
+  });
+}
+
+function connect() {
+  stream?.close();
+  clearTimeout(timer);
+  // A browser allows only six streams to one host, so a tab that is out of sight gives up its own.
+  if (document.hidden) return;
+  const query = new URLSearchParams({ since: bar.dataset.version, table: Boolean(document.querySelector(".fight")) });
+  stream = new EventSource(`${api}/stream?${query}`);
+  stream.onerror = lose;
+  stream.onmessage = ({ data }) => receive(JSON.parse(data));
+  stream.addEventListener("heartbeat", () => within(SILENT_SECONDS, lose));
+  within(SILENT_SECONDS, lose);
+}
+
+function receive({ version, stale, regions }) {
+  offline.hidden = true;
+  within(SILENT_SECONDS, lose);
+  if (version === bar.dataset.version) return;
+  const fighting = document.querySelector(".fight:not(.calm)");
+  for (const [id, html] of Object.entries(fighting ? regions : {})) {
+    const template = Object.assign(document.createElement("template"), { innerHTML: html });
+    update(document.getElementById(id), template.content.firstElementChild);
+  }
+  if (stale || catchingUp || document.body.hasAttribute("aria-busy") || document.querySelector("[data-composing]")) catchUp(version);
+  else announce(false);
+}
+
+// One fetch at a time, and never under a tap that is being carried out.
+function catchUp(version) {
+  wanted = version;
+  if (catchingUp) return;
+  catchingUp = true;
+  inTurn(async () => {
+    const [asked, hadTurn, hadTable] = [wanted, document.getElementById("your-turn"), Boolean(document.querySelector(".fight"))];
+    try {
+      if (asked !== bar.dataset.version) {
+        await redraw();
+        const hasTurn = !hadTurn && document.getElementById("your-turn");
+        if (hasTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
+        announce(false);
+      }
+    } catch {
+      catchingUp = false;
+      return lose();
+    }
+    catchingUp = false;
+    if (hadTable !== Boolean(document.querySelector(".fight"))) connect();
+    else if (wanted !== asked) catchUp(wanted);
+  });
+}
+
+addEventListener("visibilitychange", connect);
+addEventListener("online", connect);
+addEventListener("offline", lose);
+addEventListener("pageshow", connect);
+addEventListener("pagehide", () => stream?.close());
