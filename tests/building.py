@@ -10,6 +10,8 @@ from support import ROOT
 
 from everyroll.cli.main import main
 from everyroll.games.open_legend import sheet_rolls
+from everyroll.games.open_legend.actions import plan_action
+from everyroll.games.open_legend.rolling import Boosts
 from everyroll.table import files
 from everyroll.table.commands import Command
 
@@ -64,7 +66,7 @@ def fighter(table, name):
 
 
 def attribute_roll(sheet, attribute, using="", **circumstances):
-    return sheet_rolls.plan_action(sheet.build, attribute, using, **circumstances)
+    return plan_action(sheet.build, attribute, Boosts(), using=using, **circumstances)
 
 
 def preferred(sheet, name=None):

@@ -209,8 +209,8 @@ def in_brief(sheet, name):
     if roll.certain:
         return f"no roll {highest}"
     aim = roll.vs or (lowest if lowest == highest else f"{lowest}-{highest}")
-    advantage = f" {roll.advantage.total:+}" if roll.advantage.total else ""
-    return f"{roll.score.source.split()[0]} {aim}{advantage}"
+    advantage = f" {roll.dice.advantage.total:+}" if roll.dice.advantage.total else ""
+    return f"{roll.dice.score.source.split()[0]} {aim}{advantage}"
 
 
 def test_all_sixteen_are_here(everyone):

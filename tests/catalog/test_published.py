@@ -25,7 +25,8 @@ def test_banes():
         attacks = dict(re.match(r"(\w+) vs\. (\w+)", each).groups() for each in bane["attack"])
         assert set(attacks) == set(bane["attackAttributes"])
         written = bane["duration"].lower().replace("resist (minor)", "minor resist")
-        unresisted = re.search(r"fail x 3 = (.*)\)", written)
+        # Greater domination gives its own in the effect's text.
+        unresisted = re.search(r"fail x 3 = (.*?)\)", written + bane["effect"].lower())
         expected[bane["name"]] = (
             tuple(bane["power"]),
             {attribute: defense.lower() for attribute, defense in attacks.items()},

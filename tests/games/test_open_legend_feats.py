@@ -75,7 +75,7 @@ def test_a_feat_is_named_in_the_number_that_it_changes(feat, keys, number, added
 
 @pytest.mark.parametrize(("feat", "keys", "added", "net"), ADVANTAGES)
 def test_a_feat_is_named_in_the_advantage_that_it_changes(feat, keys, added, net):
-    advantage = preferred(legend(f"feats: {feat}, {keys}")).advantage
+    advantage = preferred(legend(f"feats: {feat}, {keys}")).dice.advantage
     assert (added_by(feat, advantage), advantage.total) == (added, net)
 
 
@@ -110,26 +110,26 @@ def test_a_way_of_moving(feat):
 
 def test_skill_specialization_is_for_plain_rolls_of_its_attribute():
     sheet = legend(f"feats: Skill Specialization II (Agility), {BOW}, attacks: Longbow")
-    assert parts(attribute_roll(sheet, "Agility").advantage) == {
+    assert parts(attribute_roll(sheet, "Agility").dice.advantage) == {
         "Skill Specialization II (Agility)": 2
     }
     others = (attribute_roll(sheet, "Energy"), preferred(sheet), sheet.initiative)
-    assert [roll.advantage.total for roll in others] == [0, 0, 0]
+    assert [roll.dice.advantage.total for roll in others] == [0, 0, 0]
 
 
 def test_well_rounded_is_for_low_scores_outside_a_fight():
     sheet = legend("feats: Well-Rounded, attributes: {logic: 2, will: 3}")
-    assert parts(attribute_roll(sheet, "Logic").advantage) == {"Well-Rounded": 1}
-    assert attribute_roll(sheet, "Will").advantage.total == 0
-    assert attribute_roll(sheet, "Logic", fighting=True).advantage.total == 0
+    assert parts(attribute_roll(sheet, "Logic").dice.advantage) == {"Well-Rounded": 1}
+    assert attribute_roll(sheet, "Will").dice.advantage.total == 0
+    assert attribute_roll(sheet, "Logic", fighting=True).dice.advantage.total == 0
 
 
 def test_martial_focus_raises_the_dice_and_opens_no_bane():
     keys = "feats: Martial Focus (Mace), attributes: {might: 4}, wielding: Mace"
     sheet = legend(f"{keys}, attacks: [Mace, Fear]")
-    score = preferred(sheet, "Mace").score
+    score = preferred(sheet, "Mace").dice.score
     assert (score.amount, "Martial Focus" in score.source, sheet.guard.total) == (5, True, 14)
-    assert attribute_roll(sheet, "Might").score.amount == 4
+    assert attribute_roll(sheet, "Might").dice.score.amount == 4
     assert broken(sheet) == ["preferred-attack"]
 
 
@@ -139,9 +139,12 @@ def test_extraordinary_focus_raises_the_dice_and_no_power_level():
         "attacks: [Energy, Entropy], boons: Light"
     )
     for roll in (attribute_roll(sheet, "Energy"), preferred(sheet), preferred(sheet, "Light")):
-        assert (roll.score.amount, "Extraordinary Focus" in roll.score.source) == (5, True)
+        assert (roll.dice.score.amount, "Extraordinary Focus" in roll.dice.score.source) == (
+            5,
+            True,
+        )
     assert preferred(sheet, "Light").marks[-1] == (18, "Light 4")
-    assert preferred(sheet, "Entropy").score.amount == 4
+    assert preferred(sheet, "Entropy").dice.score.amount == 4
 
 
 @pytest.mark.parametrize(("tier", "attack"), [("I", 1), ("II", 5)])
@@ -150,8 +153,12 @@ def test_attribute_substitution_reaches_attacks_at_its_second_tier(tier, attack)
         f"feats: Attribute Substitution {tier} (Logic > Might), attributes: {{logic: 5, might: 1}},"
         "wielding: Mace, attacks: Mace"
     )
-    assert parts(sheet.guard)["Logic for Might"] == attribute_roll(sheet, "Might").score.amount == 5
-    assert preferred(sheet).score.amount == attack
+    assert (
+        parts(sheet.guard)["Logic for Might"]
+        == attribute_roll(sheet, "Might").dice.score.amount
+        == 5
+    )
+    assert preferred(sheet).dice.score.amount == attack
 
 
 @pytest.mark.parametrize(
@@ -176,7 +183,7 @@ def test_boon_access_costs_and_rolls_its_power_level():
     assert parts(sheet.feat_points.spent)["Boon Access 3 (Teleport)"] == 3
     assert broken(sheet) == []
     roll = preferred(legend("feats: Boon Access 5 (Teleport), boons: Teleport"))
-    assert (roll.score.amount, "Boon Access" in roll.score.source) == (5, True)
+    assert (roll.dice.score.amount, "Boon Access" in roll.dice.score.source) == (5, True)
     assert roll.marks == ((16, "Teleport 3"), (20, "Teleport 5"))
 
 
@@ -184,7 +191,7 @@ def test_two_weapon_brute_has_both_grips():
     keys = "attributes: {might: 5}, wielding: [Maul, Glaive], attacks: Maul"
     assert broken(legend(f"kind: npc, {keys}")) == ["hands"]
     brute = legend(f"kind: npc, feats: Two Weapon Brute, {keys}")
-    assert (broken(brute), preferred(brute).advantage.total) == ([], 2)
+    assert (broken(brute), preferred(brute).dice.advantage.total) == ([], 2)
 
 
 @pytest.mark.parametrize(
@@ -204,7 +211,7 @@ def test_a_feat_that_changes_how_attack_dice_explode(keys, notation):
 @pytest.mark.xfail(strict=True, reason="access.ways ranks the bare attribute with the weapon")
 def test_a_bane_with_no_means_named_uses_the_weapon_in_hand_that_lists_it():
     roll = preferred(legend(f"{BOW}, attacks: Slowed"))
-    assert parts(roll.advantage) == {"Longbow lists Slowed": 1}
+    assert parts(roll.dice.advantage) == {"Longbow lists Slowed": 1}
 
 
 def test_a_weapons_bane_needs_one_less():
@@ -363,7 +370,7 @@ def test_budgets_initiative_and_edge_can_be_set_by_hand():
     assert broken(legend(f"{keys}, attribute_points: 45, feat_points: 7")) == []
     sheet = legend(f"{keys}, initiative: 0, wielding: Dagger, edge: 2, attacks: Dagger")
     assert parts(sheet.initiative.advantage) == {"Set by hand": 0}
-    assert parts(preferred(sheet).advantage) == {"Boss edge": 2}
+    assert parts(preferred(sheet).dice.advantage) == {"Boss edge": 2}
 
 
 @pytest.mark.parametrize(

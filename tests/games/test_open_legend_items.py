@@ -158,8 +158,8 @@ def test_an_items_bonus_is_not_bought_and_stops_at_ten():
 def test_an_items_attribute_is_used_only_when_it_is_named(own, score, advantage):
     sheet = legend(f"attributes: {{perception: {own}}}, items: Spyglass of Farsight")
     roll = attribute_roll(sheet, "Perception", "Spyglass of Farsight")
-    assert (roll.score.amount, roll.advantage.total) == (score, advantage)
-    assert attribute_roll(sheet, "Perception").score.amount == own
+    assert (roll.dice.score.amount, roll.dice.advantage.total) == (score, advantage)
+    assert attribute_roll(sheet, "Perception").dice.score.amount == own
 
 
 def test_an_item_grants_its_bane_or_boon_at_its_own_level():
@@ -167,8 +167,8 @@ def test_an_item_grants_its_bane_or_boon_at_its_own_level():
         "items: [Transmogrification Ray, Potion of Minor Healing], attacks: Polymorph, boons: Heal"
     )
     ray, potion = preferred(sheet, "Polymorph"), preferred(sheet, "Heal")
-    assert (ray.score.amount, ray.vs) == (6, "toughness")
-    assert parts(ray.advantage) == {"Transmogrification Ray is Powerful": 1}
+    assert (ray.dice.score.amount, ray.vs) == (6, "toughness")
+    assert parts(ray.dice.advantage) == {"Transmogrification Ray is Powerful": 1}
     assert (potion.certain, potion.marks[-1].label) == (True, "Heal 3")
     with pytest.raises(NotAllowed, match="cannot be rolled at 0"):
         attribute_roll(sheet, "Alteration")
@@ -176,4 +176,4 @@ def test_an_item_grants_its_bane_or_boon_at_its_own_level():
 
 def test_a_potion_is_not_chosen_over_ones_own_attribute():
     roll = preferred(legend("attributes: {logic: 1}, items: Potion of Major Healing, boons: Heal"))
-    assert (roll.certain, roll.score.source) == (False, "Logic")
+    assert (roll.certain, roll.dice.score.source) == (False, "Logic")

@@ -54,7 +54,9 @@ def test_a_bosss_edge_is_on_every_attack_and_no_boon():
     boss = legend(
         "kind: boss, level: 6, attributes: {energy: 8}, attacks: [Energy, Blinded], boons: Light"
     )
-    assert [parts(preferred(boss, name).advantage) for name in ("Energy", "Blinded", "Light")] == [
+    assert [
+        parts(preferred(boss, name).dice.advantage) for name in ("Energy", "Blinded", "Light")
+    ] == [
         {"Boss edge": 3},
         {"Boss edge": 3},
         {},

@@ -2,10 +2,10 @@ import pytest
 from support import legend
 
 from everyroll import NotAllowed
-from everyroll.core.turns import EndTurn
-from everyroll.games.open_legend.game import Attack, Defend, TakeHit
+from everyroll.core.turns import ChangeHealth, EndTurn
+from everyroll.games.open_legend.play.commands import Attack, Defend, TakeHit
 from everyroll.games.world_tree.game import Shuffle
-from everyroll.table.commands import ChangeHealth, EndFight, Redo, StartFight, Undo
+from everyroll.table.commands import EndFight, Redo, StartFight, Undo
 
 
 def character(name, keys=""):
@@ -45,14 +45,14 @@ def test_initiative_ties_go_to_agility_and_then_to_chance(table):
 def test_a_miss_offers_no_defend_and_spends_the_action(fight):
     fight.do(CLAW, [13, 3])
     assert (fight.fight.choices, damage(fight)) == ({}, 0)
-    with pytest.raises(NotAllowed, match="already attacked"):
+    with pytest.raises(NotAllowed, match="already taken this turn’s major action"):
         fight.do(CLAW)
 
 
 def test_damage_waits_for_the_choice(hit):
     assert damage(hit) == 0
     for command in (EndTurn(), EndFight()):
-        with pytest.raises(NotAllowed, match="First settle the choice for Vera"):
+        with pytest.raises(NotAllowed, match="First settle the hit on Vera"):
             hit.do(command)
     hit.do(TakeHit("Vera"))
     assert damage(hit) == 6
@@ -70,7 +70,7 @@ def test_defending_costs_the_next_major_action_only(hit):
     hit.do(Defend("Vera", "Vera", "Might"), [2, 2])
     hit.do(EndTurn())
     reply = Attack(attacker="Vera", using="Might", targets=("Troll",))
-    with pytest.raises(NotAllowed, match="to Defend"):
+    with pytest.raises(NotAllowed, match="to interrupt"):
         hit.do(reply)
     for _ in range(3):
         hit.do(EndTurn())
@@ -80,7 +80,7 @@ def test_defending_costs_the_next_major_action_only(hit):
 def test_an_ally_defends_with_the_shields_advantage(hit):
     hit.do(Defend("Vera", "Zak", "Might"), [19, 1, 4, 2, 3])
     assert damage(hit) == 0
-    assert [c.name for c in hit.fight.standing() if c.owes_action] == ["Zak"]
+    assert [c.name for c in hit.fight.standing() if c.ledger and c.ledger.owes_major] == ["Zak"]
 
 
 def test_the_odds_of_a_defend(hit):
@@ -136,8 +136,7 @@ def test_a_pending_choice_survives_a_restart(hit):
 def test_the_fallen_lose_their_turns_and_hit_points_stop_at_zero(fight):
     fight.do(ChangeHealth("Vera", 99, "damage"))
     assert (damage(fight), fight.fight.combatants["Vera"].down) == (20, True)
-    with pytest.raises(NotAllowed, match="already down"):
-        fight.do(CLAW)
+    assert fight.campaign.now.offer(CLAW).odds.targets[0].kill > 0
     fight.do(EndTurn())
     assert fight.fight.acting == "Zak"
 

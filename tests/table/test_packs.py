@@ -26,7 +26,10 @@ def test_a_packs_entries_work_as_ours_do(tmp_path):
     sheet = everyroll.sheet(hero, packs=[FENS])
     assert (parts(sheet.speed)["Bog Walker II"], parts(sheet.toughness)["Fen Born"]) == (10, 1)
     assert broken(sheet) == ["feat-prerequisite"]
-    assert (preferred(sheet, "Mired").advantage.total, preferred(sheet, "Marsh Light").certain) == (
+    assert (
+        preferred(sheet, "Mired").dice.advantage.total,
+        preferred(sheet, "Marsh Light").certain,
+    ) == (
         2,
         True,
     )
