@@ -54,6 +54,8 @@ class Modifier:
     unless: bool = False
     # Whether it comes and goes in play, and so applies even to a number that is set by hand.
     passing: bool = False
+    # `when` as people read it.
+    said: str = ""
 
 
 def applying(modifiers: Iterable[Modifier], stat: str, facts: Set[str]) -> list[Part]:
