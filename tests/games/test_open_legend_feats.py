@@ -113,8 +113,9 @@ def test_skill_specialization_is_for_plain_rolls_of_its_attribute():
     assert parts(attribute_roll(sheet, "Agility").dice.advantage) == {
         "Skill Specialization II (Agility)": 2
     }
-    others = (attribute_roll(sheet, "Energy"), preferred(sheet), sheet.initiative)
-    assert [roll.dice.advantage.total for roll in others] == [0, 0, 0]
+    others = (attribute_roll(sheet, "Energy"), preferred(sheet))
+    assert [roll.dice.advantage.total for roll in others] == [0, 0]
+    assert sheet.initiative.advantage.total == 0
 
 
 def test_well_rounded_is_for_low_scores_outside_a_fight():
@@ -208,7 +209,6 @@ def test_a_feat_that_changes_how_attack_dice_explode(keys, notation):
     assert attribute_roll(sheet, "Agility").roll == action_roll(5)
 
 
-@pytest.mark.xfail(strict=True, reason="access.ways ranks the bare attribute with the weapon")
 def test_a_bane_with_no_means_named_uses_the_weapon_in_hand_that_lists_it():
     roll = preferred(legend(f"{BOW}, attacks: Slowed"))
     assert parts(roll.dice.advantage) == {"Longbow lists Slowed": 1}

@@ -130,7 +130,9 @@ def attack_odds(plan: AttackPlan) -> AttackOdds:
 
     def against(index: int) -> TargetOdds:
         target, kill = plan.targets[index], None
-        if target.survival:
+        if target.survival and target.spared:
+            kill = 0.0
+        elif target.survival:
             fails = distribution(target.survival.roll).at_most
             kill = odds.mean(
                 lambda b: b[index].damage and fails(FINISHING_RATING + b[index].damage - 1)

@@ -34,6 +34,7 @@ from everyroll.games.open_legend.attributes import (
 )
 from everyroll.games.open_legend.catalog import HIGHEST_POWER, Catalog, TraitEntry
 from everyroll.games.open_legend.character import (
+    FATIGUED,
     SIZES,
     Character,
     Condition,
@@ -45,7 +46,7 @@ from everyroll.games.open_legend.character import (
     Strain,
     Trait,
 )
-from everyroll.games.open_legend.conditions import FATIGUED, MOST_FATIGUE, STATES, entry_of
+from everyroll.games.open_legend.conditions import STATES, entry_of
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip
 from everyroll.games.open_legend.items import Area, Item
@@ -57,6 +58,10 @@ Number = Annotated[int | None, whole(0, 1000)]
 Advantage = Annotated[int, whole(-20, 20)]
 Attribute = Annotated[str, one_of(ATTRIBUTES, "attribute")]
 Scores = Annotated[dict[str, int], scores("attribute", ATTRIBUTES, 0, HIGHEST_SCORE)]
+
+
+# What play writes can be longer than a name: a foe's copy is numbered, for one.
+Line = Annotated[str, read_by(str)]
 
 
 class TraitSection(Section):
@@ -100,11 +105,12 @@ class ConditionSection(Section):
     shorthand = True
     name: Later
     power: Annotated[int, whole(0, HIGHEST_POWER)] = 0
-    source: Name = ""
-    choice: Name = ""
-    tally: Annotated[int, whole(0, MOST_FATIGUE)] = 0
+    source: Line = ""
+    choice: Line = ""
+    tally: Annotated[int, whole(0, MOST_DAMAGE)] = 0
     seconds: Annotated[int | None, whole(1, 10**9)] = None
     sustained: Flag = False
+    upkeep: Line = ""
     potent: Flag = False
     scores: Scores = {}
 
@@ -151,7 +157,7 @@ class CompanionSection(FormSection):
     damage: Annotated[int, whole(0, MOST_DAMAGE)] = 0
     lethal_damage: Annotated[int, whole(0, MOST_DAMAGE)] = 0
     conditions: Annotated[list[ConditionSection], listing()] = []
-    used: Annotated[list[Annotated[str, read_by(str)]], listing(commas=False)] = []
+    used: Annotated[list[Line], listing(commas=False)] = []
 
 
 class CharacterFile(CompanionSection):

@@ -82,6 +82,7 @@ class EntryKeys(Section):
     summary: Text = ""
     effects: Effects = []
     remind: Annotated[list[Annotated[Moment, one_of(get_args(Moment), "moment")]], listing()] = []
+    remind_for: Annotated[list[Name], listing()] = []
     reminder: Text = ""
 
 
@@ -196,6 +197,7 @@ def _named(
 
 def _entry(keys: EntryKeys, title: str) -> dict[str, Any]:
     own = {"name": title, "effects": read_effects(keys.effects), "remind": tuple(keys.remind)}
+    own["remind_for"] = tuple(keys.remind_for)
     return keys.model_dump(exclude={"needs", *own}) | own
 
 

@@ -25,13 +25,15 @@ class Way:
 
 
 def ways(build: Build, entry: Bane | Boon) -> list[Way]:
-    """The best first, and one's own before an item that would be used up."""
+    """The best first. A stowed weapon comes late, and an item that would be used up last."""
 
-    def rank(way: Way) -> tuple[bool, int, int, bool]:
+    def rank(way: Way) -> tuple[int, ...]:
         item = way.means.item
         lasting = not (item and (item.has("Expendable") or item.has("Consumable")))
-        drawn = way.listed and (item is build.unarmed or item in build.wielded)
-        return lasting, way.power[-1], way.means.score.amount, drawn or not item
+        in_hand = item in build.wielded
+        at_hand = in_hand or item is build.unarmed or not way.means.weapon
+        reached = way.power[-1], way.means.score.amount
+        return lasting, at_hand, *reached, way.listed, way.listed and in_hand, not item
 
     return sorted((way for way in _ways(build, entry) if way.power), key=rank, reverse=True)
 
@@ -76,7 +78,7 @@ def _ways(build: Build, entry: Bane | Boon) -> Iterator[Way]:
             (with_attribute(build, attribute, item) for attribute in entry.attributes),
             key=lambda means: means.score.amount,
         )
-        if item and 1 <= own.score.amount - level <= 2:
+        if item and not item.has("Consumable") and 1 <= own.score.amount - level <= 2:
             return way(replace(own, advantage=(Part(source, 1),)))
         name = item.name if item else source
         return way(replace(own, name=name, score=Part(f"{source} at", level), advantage=()))

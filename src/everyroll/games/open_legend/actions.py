@@ -53,7 +53,7 @@ def plan_action(
         dice,
         tuple(Mark(each, DIFFICULTIES.get(each, "")) for each in ratings),
         assured=assured,
-        reminders=reminders(build, "roll"),
+        reminders=(*reminders(build, "roll", uses=[attribute]), *means.special),
     )
 
 

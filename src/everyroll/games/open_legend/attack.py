@@ -14,6 +14,7 @@ from everyroll.games.open_legend import conditions
 from everyroll.games.open_legend.attack_roll import Approach, AttackRoll, attack_roll
 from everyroll.games.open_legend.attributes import Defense
 from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.effects import Moment
 from everyroll.games.open_legend.means import with_attribute
 from everyroll.games.open_legend.numbers import without_attributes
 from everyroll.games.open_legend.rolling import UNAWARE, Boosts, Dice, action_dice, reminders
@@ -22,6 +23,7 @@ from everyroll.games.open_legend.sheet import Sheet
 LEAST_DAMAGE = 3
 EXCEPTIONAL_MARGIN = 10
 FINISHING_RATING = 10
+DIVINE_AGENT = "Divine Agent"
 
 
 class Blow(NamedTuple):
@@ -44,12 +46,16 @@ def blow(total: int, defense: int, damaging: bool = True) -> Blow:
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """`immune` says why it cannot touch them. `survival` is their roll after a finishing blow."""
+    """`immune` says why it cannot touch them. `survival` is their roll after a finishing blow.
+
+    One who is `spared` survives without it.
+    """
 
     name: str
     defense: Breakdown
     immune: str = ""
     survival: Dice | None = None
+    spared: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,9 +100,9 @@ def aim(
     made = attack_roll(
         build, len(targets), approach, own, ["provoker"] * bool(provokers & names), referee
     )
-    notes = reminders(build, "attack", "area") if made.reach.area else reminders(build, "attack")
-    if (item := made.means.item) and item.has("Special"):
-        notes += (f"{item.name}: {item.summary or 'It has a Special rule.'}",)
+    moments: list[Moment] = ["attack", "area"] if made.reach.area else ["attack"]
+    uses = [made.means.attribute, *(bane.name for bane in made.banes)]
+    notes = (*reminders(build, *moments, uses=uses), *made.means.special)
     plan = AttackPlan(
         made.dice.roll,
         Purpose(attacker.name, "attack"),
@@ -116,11 +122,24 @@ def defense_against(attacker: Sheet, target: Sheet, vs: Defense, facts: Sequence
     return defense.plus(*attacker.build.parts("foe_guard")) if vs == "guard" else defense
 
 
+def immunity(target: Sheet, vs: Defense, facts: Sequence[str], *, bane: bool) -> str:
+    """What keeps such an attack from touching them, if anything does."""
+    build = target.build
+    warded = (part.source for part in build.parts("immune", facts=tuple(facts)) if part.amount > 0)
+    return next(warded, build.because("immune_mind") if bane and vs == "resolve" else "")
+
+
+def is_spared(target: Sheet) -> bool:
+    """From a finishing blow."""
+    character = target.build.character
+    blessed = any(perk.name == DIVINE_AGENT for perk in character.perks)
+    return blessed and target.health.down and DIVINE_AGENT not in character.used
+
+
 def _target(attacker: Sheet, target: Sheet, made: AttackRoll) -> Target:
     build = target.build
     defense = defense_against(attacker, target, made.vs, made.against)
-    warded = (part.source for part in build.parts("immune", facts=made.against) if part.amount > 0)
-    immune = next(warded, "")
+    immune = immunity(target, made.vs, made.against, bane=bool(made.banes))
     # A boss is safe from finishing blows until it is at 0 hit points.
     finishing = target.helpless and (target.health.down or build.character.kind != "boss")
     if made.banes or not finishing:
@@ -128,4 +147,5 @@ def _target(attacker: Sheet, target: Sheet, made: AttackRoll) -> Target:
     if not build.because("no_attributes"):
         defense = without_attributes(defense, made.vs, build, "a finishing blow")
     fortitude = with_attribute(build, "Fortitude", in_combat_roll=False)
-    return Target(target.name, defense, immune, action_dice(build, fortitude, "action", Boosts()))
+    survival = action_dice(build, fortitude, "action", Boosts())
+    return Target(target.name, defense, immune, survival, is_spared(target))

@@ -1,33 +1,39 @@
 """The roll of a damaging attack or a bane attack, whoever its targets are."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose, find, listed
 from everyroll.core.referee import STRICT, Referee
-from everyroll.games.open_legend import targeting
+from everyroll.dice.limits import within
+from everyroll.games.open_legend import heightening, targeting
 from everyroll.games.open_legend.access import powerful, way_to
 from everyroll.games.open_legend.attributes import DEFENSES, Defense
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.catalog import Bane
+from everyroll.games.open_legend.catalog import HIGHEST_POWER, Bane
 from everyroll.games.open_legend.character import Condition
-from everyroll.games.open_legend.effects import fact
+from everyroll.games.open_legend.conditions import GRAPPLE, HALLUCINATION, written
+from everyroll.games.open_legend.effects import at_tier, fact
 from everyroll.games.open_legend.equipment import grip
 from everyroll.games.open_legend.feats import JOINERS, SPECIALIZATION
 from everyroll.games.open_legend.items import ENERGIES
-from everyroll.games.open_legend.means import Means, means_of
+from everyroll.games.open_legend.means import REACH, Means, means_of, usual_attacks
 from everyroll.games.open_legend.rolling import (
     FLANKING,
+    IN_THE_MIND,
     UNAWARE,
     Dice,
+    Kind,
     action_dice,
     facts_of,
     situations,
 )
 
 OFF_GUARD = "The target is off guard, or beside an ally"
+# How many minds Hallucination II reaches, from Influence 6 up.
+_MINDS = (1, 5, 10, 50)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,15 +82,22 @@ def attack_roll(
     if entries:
         means, vs, banes, parts = _bane_attack(build, entries, approach, referee)
     else:
-        means, parts = means_of(build, approach.using, approach.attribute, referee), []
+        if heightening.benefits(build, approach):
+            referee.forbid("Only a bane or a boon can be heightened.")
+        using = approach.using or approach.attribute or usual_attacks(build)[0]
+        means, parts = means_of(build, using, approach.attribute, referee), []
         vs = _defense(approach.vs or "guard")
         if means.physical and vs != "guard":
             referee.forbid(f"A physical attack targets Guard, not {vs.title()}.")
     if vs != "resolve" and (reason := build.because("insubstantial")):
         referee.forbid(f"With {reason}, {build.character.name} cannot attack {vs.title()}.")
     far = bool(entries) and all(entry.far for entry in entries)
-    reach = targeting.reach(build, means, targets, approach, referee, far=far)
+    in_mind = _hallucinating(build, banes, means, targets, approach, referee)
+    reach = targeting.reach(build, means, 1 if in_mind else targets, approach, referee, far=far)
     targeting.needs_extraordinary(means, reach.area, referee)
+    gripping = means.attribute == "Might" and reach.melee and (approach.distance or 0) <= REACH
+    forms = {"Immobile": GRAPPLE * gripping, "Phantasm": HALLUCINATION * in_mind}
+    banes = tuple(replace(bane, choice=forms.get(bane.name, "")) for bane in banes)
     if weapon := means.weapon:
         if reach.melee:
             parts += grip(weapon, build.holding(weapon.name).wielded, bool(build.bonus("one_hand")))
@@ -101,12 +114,10 @@ def attack_roll(
     # Specializing in one energy does nothing for an attack that is said to be another.
     named = [u for u in means.uses if u not in ENERGIES or not approach.damage_type or means.weapon]
     uses = (*uses, *named, damage_type, *([entries[0].name] if _focused(build, entries) else ()))
-    dice = action_dice(
-        *(build, means, "bane" if entries else "damage", approach, parts),
-        uses=uses,
-        facts=facts,
-        referee=referee,
-    )
+    roll: Kind = "bane" if entries else "damage"
+    dice = action_dice(build, means, roll, approach, parts, uses=uses, facts=facts, referee=referee)
+    if build.tier("Hallucination") and [bane.name for bane in banes] == ["Phantasm"]:
+        dice = dice._replace(toggles=(IN_THE_MIND, *dice.toggles))
     lethal = sum(part.amount for part in build.parts("lethal", facts=facts))
     return AttackRoll(dice, means, vs, reach, damage_type, banes, lethal, UNAWARE in asked)
 
@@ -114,6 +125,24 @@ def attack_roll(
 def inflicted(build: Build, means: Means, bane: Bane, power: int) -> Condition:
     potent = bool(build.bonus("potent", bane.name) or (means.item and means.item.has("Potent")))
     return Condition(bane.name, power, build.character.name, potent=potent)
+
+
+def _hallucinating(
+    build: Build,
+    banes: Sequence[Condition],
+    means: Means,
+    targets: int,
+    approach: Approach,
+    referee: Referee,
+) -> bool:
+    if IN_THE_MIND not in situations(build, approach):
+        return False
+    if [bane.name for bane in banes] != ["Phantasm"] or approach.area:
+        referee.forbid("A hallucination is a Phantasm in chosen minds, and fills no area.")
+    most = at_tier(_MINDS, max(means.score.amount - 5, 1)) if build.tier("Hallucination") > 1 else 1
+    if targets > most:
+        referee.forbid(f"This hallucination reaches {most} at most, not {targets}.")
+    return True
 
 
 def _defense(name: str) -> Defense:
@@ -147,12 +176,14 @@ def _bane_attack(
     spare = means.score.amount - sum(entry.power[0] for entry in entries)
     if others and spare < 0:
         referee.forbid(f"Both banes together need {means.attribute} {means.score.amount - spare}.")
-    banes = []
+    banes, wanted = [], within("The power level", approach.power, 0, HIGHEST_POWER)
     for entry, each in zip(entries, ways, strict=True):
-        most = entry.power[0] + max(spare, 0) if others else approach.power or each.power[-1]
-        if most > each.power[-1] and not others:
-            referee.forbid(f"{means.name} reaches {entry.name} {each.power[-1]}, not {most}.")
+        most = entry.power[0] + max(spare, 0) if others else wanted or each.power[-1]
         power = (entry.within(most) or entry.power[:1])[-1]
+        if power > most:
+            referee.forbid(f"{entry.name} has no power level as low as {most}.")
+        elif power > each.power[-1] and not others:
+            referee.forbid(f"{means.name} reaches {entry.name} {each.power[-1]}, not {power}.")
         spare -= power - entry.power[0]
         banes.append(inflicted(build, means, entry, power))
     defenses = [entry.defense(means.attribute) for entry in entries]
@@ -177,7 +208,7 @@ def damage_types(build: Build, means: Means) -> list[str]:
 
 
 def _damage_type(build: Build, means: Means, asked: str, referee: Referee) -> str:
-    types = damage_types(build, means)
+    types, asked = damage_types(build, means), written(asked)
     if asked and means.physical and not find(asked, types):
         referee.forbid(f"{means.name} deals {listed(types, 'or')} damage, not {asked}.")
     return (find(asked, types) or asked) if asked else types[0]

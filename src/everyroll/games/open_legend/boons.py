@@ -10,7 +10,7 @@ from everyroll.core.referee import STRICT, Referee
 from everyroll.dice.limits import within
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
-from everyroll.games.open_legend import targeting
+from everyroll.games.open_legend import heightening, targeting
 from everyroll.games.open_legend.access import Way, powerful, way_to
 from everyroll.games.open_legend.attributes import boon_rating
 from everyroll.games.open_legend.build import Build
@@ -66,15 +66,16 @@ def boon_roll(
         reliable = item.has("Reliable") and (single or item.has("Area"))
         certain = reliable or item.has("Consumable") or boon.name in item.details("Persistent")
     action = _quickened(boon.action) if build.bonus("quicker_boon", boon.name) else boon.action
+    action = heightening.lengthened(action, build, how, referee)
     free = build.bonus("free_sustain", boon.name) and boon.sustained
-    special = [f"{item.name}: {item.summary}"] if item and item.has("Special") else []
+
     plan = MarkPlan(
         Purpose(build.character.name, boon.name),
         action_dice(build, means, "boon", how, parts, uses=[boon.name], referee=referee),
         tuple(Mark(boon_rating(level), f"{boon.name} {level}") for level in levels),
         assured=boon_rating(levels[-1]) if certain else None,
         notes=(action, "sustained as a free action" if free else boon.duration),
-        reminders=(*reminders(build, "invoke"), *special),
+        reminders=(*reminders(build, "invoke", uses=[boon.name, means.attribute]), *means.special),
     )
     return BoonRoll(plan, boon, way, levels, action)
 

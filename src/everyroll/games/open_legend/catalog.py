@@ -45,12 +45,16 @@ class Need:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """At each moment in `remind`, its `reminder` is shown, or failing that its summary."""
+    """At each moment in `remind`, its `reminder` is shown, or failing that its summary.
+
+    With `remind_for`, only before a roll of one of those attributes, banes or boons.
+    """
 
     name: str
     summary: str = ""
     effects: tuple[Effect, ...] = ()
     remind: tuple[Moment, ...] = ()
+    remind_for: tuple[str, ...] = ()
     reminder: str = ""
 
 

@@ -21,6 +21,8 @@ Stated: TypeAlias = Literal[
 ]
 
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+# The conditions whose tally is a level of fatigue, or hit points.
+COUNTED = FATIGUED, DYING, HELD_OVER = "Fatigued", "Dying", "Damage held over"
 # Each size, with its reach in feet.
 SIZES = {"tiny": 5, "small": 5, "medium": 5, "large": 10, "huge": 15, "gargantuan": 20}
 
@@ -87,21 +89,27 @@ class Condition:
     power: int = 0
     source: str = ""
     choice: str = ""
-    # Failed resist rolls; for Fatigued, its level.
+    # Failed resist rolls, unless it is one of `COUNTED`.
     tally: int = 0
     seconds: int | None = None
     sustained: bool = False
+    # What it is sustained as, if not as itself: part of an Aura, or a second invocation.
+    upkeep: str = ""
     potent: bool = False
     # The attributes of the shape that it gives.
     scores: tuple[tuple[str, int], ...] = ()
 
+    @property
+    def kept_as(self) -> str:
+        return self.upkeep or self.name
+
     def told(self, in_force: bool) -> str:
-        failed = self.tally if self.name != "Fatigued" and self.seconds is None else 0
+        failed = self.tally if self.name not in COUNTED and self.seconds is None else 0
         notes = [f"{failed} failed"] * bool(failed) + [span(self.seconds or 0)] * bool(self.seconds)
         return ", ".join([str(self), *notes, *["held off"] * (not in_force)])
 
     def __str__(self) -> str:
-        number = self.tally if self.name == "Fatigued" else self.power
+        number = self.tally if self.name in COUNTED else self.power
         return (
             self.name + (f" {number}" if number else "") + (f" ({self.choice})" * bool(self.choice))
         )
@@ -160,4 +168,5 @@ class Character:
             used=other.used,
             lethal_damage=other.lethal_damage,
             trance=other.trance,
+            form=other.form if any(form.name == other.form for form in self.forms) else "",
         )

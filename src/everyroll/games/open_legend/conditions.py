@@ -1,26 +1,39 @@
 """What banes, boons and states do to whoever bears them."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from everyroll.core.modifiers import Modifier, applying
 from everyroll.games.open_legend import effects
 from everyroll.games.open_legend.catalog import Bane, Catalog, Invocation
-from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.character import DYING, FATIGUED, HELD_OVER, Condition
 from everyroll.games.open_legend.effects import Effect, fact
 from everyroll.games.open_legend.items import Gear
 
 SURPRISED, ASSISTED, DEAD, SAFE = "Surprised", "Assisted", "Dead", "Safe from"
 SWITCHED_OFF, UNCURSED = "Switched off", "Curse lifted"
-FATIGUED, MOST_FATIGUE = "Fatigued", 6
+UNRESISTIBLE = "Cannot resist"
+MOST_FATIGUE = 6
+# The choices that make Immobile a grapple, and Phantasm a hallucination.
+GRAPPLE, HALLUCINATION = "grapple", "hallucination"
 # What is neither a bane nor a boon. The last two name an item as their choice.
 STATES: dict[str, tuple[Effect, ...]] = {
     SURPRISED: (),
     ASSISTED: (Effect("any_roll", 1, when="rolling choice"),),
     DEAD: (Effect("helpless", 1),),
+    DYING: (),
+    HELD_OVER: (),
+    UNRESISTIBLE: (),
     SAFE: (),
     SWITCHED_OFF: (),
     UNCURSED: (),
 }
+
+
+def written(text: str) -> str:
+    """Someone's words as a character's file would keep them."""
+    plain = "".join(c if c.isprintable() else " " for c in text[:1000])
+    return " ".join(unicodedata.normalize("NFC", plain).split())[:100].strip()
 
 
 def entry_of(name: str, catalog: Catalog) -> Invocation | None:
@@ -62,6 +75,8 @@ def in_force(
         found = [c for c in found if c.name not in ("Haste", "Slowed")]
     ignored = sum(part.amount for part in applying(lasting, "ignored_fatigue", set()))
     given = {c: list(_modifiers(c, ignored, catalog)) for c in found}
+    for weaker in sorted((c for c in found if c.name == "Provoked"), key=lambda c: c.power)[:-1]:
+        given[weaker] = []
     wards = [*lasting, *(m for each in given.values() for m in each)]
     for condition in found:
         bane = catalog.banes.get(condition.name)

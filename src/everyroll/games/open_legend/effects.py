@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from everyroll.core.modifiers import Modifier
 from everyroll.core.names import fold
@@ -15,29 +15,15 @@ ADVANTAGES = (
     *("attack", "damaging_attack", "bane_attack", "boon", "multi_boon", "minion_attack"),
 )
 AMOUNTS = (
-    *(
-        "dice",
-        "multi_target",
-        "multi_target_boon",
-        "multi_attack",
-        "extra_actions",
-        "extra_defends",
-    ),
-    *("extra_opportunities", "extra_sustains", "ignored_fatigue", "bane_margin", "lethal"),
-    *("foe_guard", "most_resolve", "flying_speed", "falling"),
+    *("dice", "multi_target", "multi_target_boon", "multi_attack", "extra_actions"),
+    *("extra_defends", "extra_opportunities", "extra_sustains", "ignored_fatigue"),
+    *("bane_margin", "lethal", "foe_guard", "most_resolve", "flying_speed", "falling"),
 )
 SWITCHES = (
     *("climbing", "flying", "swimming", "extra_range", "vicious", "destructive", "one_hand"),
-    *(
-        "certain_boon",
-        "quicker_boon",
-        "free_sustain",
-        "potent",
-        "immune",
-        "immune_mind",
-        "life_drain",
-    ),
-    *("halved_speed", "no_speed", "no_attributes", "one_action", "helpless", "insubstantial"),
+    *("certain_boon", "quicker_boon", "free_sustain", "potent", "immune", "immune_mind"),
+    *("life_drain", "halved_speed", "no_speed", "no_attributes", "one_action", "helpless"),
+    *("insubstantial", "fleeing", "action_toggle", "invocation_toggle"),
 )
 STATS = (*NUMBERS, *ARMOR, *ADVANTAGES, *AMOUNTS, *SWITCHES)
 FACTS = (
@@ -52,10 +38,15 @@ FACTS = (
 # What follows "if" is a question for the roller, who sees it as a toggle.
 RELATIONS = ("with", "without", "against", "rolling", "if")
 # When a reminder is shown.
-Moment: TypeAlias = Literal["lands", "turn", "roll", "attack", "area", "invoke", "move", "time"]
+Moment: TypeAlias = Literal[
+    "lands", "ends", "turn", "roll", "attack", "area", "invoke", "move", "time"
+]
 
 
-def at_tier(values: tuple[int, ...], tier: int) -> int:
+Value = TypeVar("Value")
+
+
+def at_tier(values: tuple[Value, ...], tier: int) -> Value:
     """A list by tier may stop early: its last value serves all later tiers."""
     return values[min(tier, len(values)) - 1]
 
@@ -99,6 +90,7 @@ def modifiers(
             name = " ".join(choice if word == "choice" else word for word in name.split())
             when = fact("with" if relation == "without" else relation, name)
         fleeting = passing or when == "in a trance"
+        said = f"{relation} {name}".strip()
         yield Modifier(
-            effect.stat, effect.at(tier), source, kind, when, relation == "without", fleeting
+            effect.stat, effect.at(tier), source, kind, when, relation == "without", fleeting, said
         )

@@ -14,19 +14,15 @@ ANY_EXTRAORDINARY = "Any Extraordinary"
 SUBSTITUTION = "Attribute Substitution"
 BOON_ACCESS = "Boon Access"
 SPECIALIZATION = "Attack Specialization"
-# These have rules of their own, in place of `effects`.
+# These have rules of their own, beyond any `effects`.
 CODED = (
     *(SUBSTITUTION, BOON_ACCESS, "Companion", "Alternate Form", "Attack Redirection"),
-    *(
-        "Battlefield Punisher",
-        "Battlefield Retribution",
-        "Combat Follow-through",
-        "Combat Momentum",
-    ),
-    *("Crushing Blow", "Death Blow", "Deathless Trance", "Diehard", "Evasive Footwork"),
-    *("Extraordinary Healing", "Fast Draw", "Inspiring Champion", "Multi-Bane Specialist"),
-    *("Multi-Target Boon Expert", "Overpowering Strike", "Reactionary Trance", "Reckless Attack"),
-    *("Silencing Strike", "Unending Charm"),
+    *("Battlefield Punisher", "Battlefield Retribution", "Combat Follow-through"),
+    *("Combat Momentum", "Crushing Blow", "Death Blow", "Deathless Trance", "Diehard"),
+    *("Evasive Footwork", "Extraordinary Healing", "Fast Draw", "Hallucination"),
+    *("Inspiring Champion", "Multi-Bane Specialist", "Multi-Target Boon Expert"),
+    *("Overpowering Strike", "Reactionary Trance", "Reckless Attack", "Silencing Strike"),
+    "Unending Charm",
 )
 # What stands between the two names of a choice.
 JOINERS = {"two attributes": " > ", "two banes": " + "}

@@ -43,6 +43,13 @@ class Means:
         bare = ("Unarmed Strike",) if self.physical else ()
         return (self.attribute, *bare, *(ENERGIES if self.attribute == "Energy" else ()))
 
+    @property
+    def special(self) -> tuple[str, ...]:
+        """The reminder of an item's Special property."""
+        if not (self.item and self.item.has("Special")):
+            return ()
+        return (f"{self.item.name}: {self.item.summary or 'It has a Special rule.'}",)
+
     def is_melee(self, distance: int | None) -> bool:
         if not self.weapon:
             return self.physical

@@ -41,10 +41,15 @@ def affected(stat: Stated, value: Breakdown, build: Build) -> Breakdown:
     for most in passing.parts("most_resolve") if stat == "resolve" else ():
         value = value.made(min(value.total, most.amount), most.source)
     if stat == "speed" and (reason := passing.because("halved_speed")):
-        value = value.made(value.total // 10 * 5, f"Halved by {reason}")
+        value = value.made(halved(value.total), f"Halved by {reason}")
     if stat == "speed" and (reason := passing.because("no_speed") or passing.because("helpless")):
         value = value.made(0, reason)
     return value
+
+
+def halved(feet: int) -> int:
+    """Rounded down to a step of 5 ft."""
+    return feet // 10 * 5
 
 
 def without_attributes(value: Breakdown, name: str, build: Build, reason: str) -> Breakdown:
@@ -64,7 +69,7 @@ def wealth(build: Build) -> Breakdown:
 def sometimes(build: Build, stat: str) -> list[Part]:
     """What is added only against certain attacks, or in a trance that is not now on."""
     return [
-        Part(f"{m.source}, {m.when}", m.amount)
+        Part(f"{m.source}, {m.said}", m.amount)
         for m in build.modifiers
         if m.stat == stat
         and m.when

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from everyroll.core.modifiers import Breakdown, Part
-from everyroll.core.names import choose
+from everyroll.core.names import choose, find
 from everyroll.core.referee import STRICT, Referee
 from everyroll.dice.expression import Expression, plus
 from everyroll.dice.limits import within
@@ -18,11 +18,12 @@ from everyroll.games.open_legend.dice import (
     action_roll,
     usable_advantage,
 )
-from everyroll.games.open_legend.effects import Moment, fact
+from everyroll.games.open_legend.effects import STATS, Moment, fact
 from everyroll.games.open_legend.means import Means
 
 MOST_LEGEND_POINTS = 10
 UNAWARE, FLANKING, PRONE = "Unaware foe", "Flanking", "Prone"
+IN_THE_MIND = "A hallucination"
 
 Kind: TypeAlias = Literal["action", "initiative", "defend", "boon", "damage", "bane"]
 
@@ -41,7 +42,9 @@ _KINDS: dict[Kind, tuple[tuple[str, ...], dict[str, int]]] = {
     "damage": (("any_roll", "attack", "damaging_attack"), _ATTACKING),
     "bane": (("any_roll", "attack", "bane_attack"), _ATTACKING),
 }
-_ASKING = ("dice", "multi_target", "multi_target_boon")
+_INVOKING = ("dice", "multi_target", "multi_target_boon", "invocation_toggle")
+# The other stats that can put a question to the roller.
+_ASKING = {"action": ("action_toggle",), "boon": _INVOKING, "bane": _INVOKING}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,18 +72,23 @@ class Dice(NamedTuple):
 def toggles(build: Build, kind: Kind) -> list[str]:
     """The questions that their feats, perks and conditions ask, and then the usual situations."""
     stats, usual = _KINDS[kind]
-    asking = (*stats, *(_ASKING if kind in ("boon", "bane") else ()))
-    own = [
-        m.when[3:] for m in build.modifiers if m.stat in asking and m.when and m.when[:3] == "if "
-    ]
-    return list(dict.fromkeys([*own, *usual]))
+    return list(dict.fromkeys([*_questions(build, (*stats, *_ASKING.get(kind, ()))), *usual]))
 
 
 def situations(build: Build, boosts: Boosts) -> list[str]:
-    own = [m.when[3:] for m in build.modifiers if m.when and m.when[:3] == "if "]
-    return list(
-        dict.fromkeys(choose(s, [*SITUATIONS, *own], "situation") for s in boosts.situations)
-    )
+    if not boosts.situations:
+        return []
+    known = [
+        *SITUATIONS,
+        *_questions(build, STATS),
+        *[IN_THE_MIND] * bool(build.tier("Hallucination")),
+    ]
+    return list(dict.fromkeys(choose(s, known, "situation") for s in boosts.situations))
+
+
+def _questions(build: Build, stats: Sequence[str]) -> list[str]:
+    asking = (m.when or "" for m in build.modifiers if m.amount and m.stat in stats)
+    return [when.removeprefix("if ") for when in asking if when.startswith("if ")]
 
 
 def facts_of(build: Build, means: Means, boosts: Boosts) -> tuple[str, ...]:
@@ -130,14 +138,22 @@ def net_advantage(score: Part, parts: Sequence[Part], boosts: Boosts) -> Breakdo
     return advantage.made(usable, "At most 1 without attribute dice")
 
 
-def reminders(build: Build, *moments: Moment) -> tuple[str, ...]:
-    """What their feats and conditions leave to someone's judgement at such a moment."""
+def reminders(build: Build, *moments: Moment, uses: Sequence[str] = ()) -> tuple[str, ...]:
+    """What their feats and conditions leave to someone's judgement at such a moment.
+
+    `uses` are the attribute, and any banes or boon, of the roll that is about to be made.
+    """
 
     def entries() -> Iterator[tuple[str, Entry | None]]:
         yield from ((feat.name, build.catalog.feats[feat.name]) for feat in build.character.feats)
         yield from ((str(c), entry_of(c.name, build.catalog)) for c in build.conditions)
 
-    due = ((name, entry) for name, entry in entries() if entry and set(moments) & set(entry.remind))
+    due = (
+        (name, entry)
+        for name, entry in entries()
+        if entry and set(moments) & set(entry.remind)
+        if not entry.remind_for or any(find(use, entry.remind_for) for use in uses)
+    )
     return tuple(dict.fromkeys(f"{name}: {entry.reminder or entry.summary}" for name, entry in due))
 
 

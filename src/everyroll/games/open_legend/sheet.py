@@ -80,7 +80,9 @@ class Sheet:
     def movement(self) -> list[str]:
         """The other ways in which they go: at their full speed, unless a number is given."""
         ways = [way for way in ("climbing", "flying", "swimming") if self.build.bonus(way)]
-        return ways + [f"flying {part.amount}" for part in self.build.parts("flying_speed")]
+        speeds = [part.amount for part in self.build.parts("flying_speed")]
+        slowed = self.build.because("halved_speed")
+        return ways + [f"flying {numbers.halved(feet) if slowed else feet}" for feet in speeds]
 
     @property
     def effects(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.core.referee import Referee
 from everyroll.dice.limits import within
+from everyroll.games.open_legend import heightening
 from everyroll.games.open_legend.attributes import EXTRAORDINARY
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.items import RANGES, Area
@@ -16,7 +17,6 @@ from everyroll.games.open_legend.rolling import Boosts
 
 MOST_RANGED_TARGETS = 5
 EXTREME_MINIMUM = 50
-FARTHEST = 100_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,9 +41,16 @@ def reach(
     build: Build, means: Means, targets: int, aim: Aim, referee: Referee, *, far: bool = False
 ) -> Reach:
     """With `far`, Agility and Might carry as an extraordinary attribute does."""
-    distance = None if aim.distance is None else within("The distance", aim.distance, 0, FARTHEST)
+    distance = (
+        None
+        if aim.distance is None
+        else within("The distance", aim.distance, 0, heightening.FARTHEST)
+    )
     area = _area(means, None if aim.area is None else Area.read(aim.area), referee)
-    far = far and distance is not None and means.reach < distance <= _extraordinary_range(means)
+    farthest = max(
+        _extraordinary_range(means) * far, heightening.feet(build, aim, means.score.amount)
+    )
+    far = distance is not None and means.reach < distance <= farthest
     melee = means.is_melee(distance) and not far
     # An area is ranged unless it touches the attacker, which a cone always does.
     touching = area and (area.shape == "cone" or (distance is not None and distance <= REACH))

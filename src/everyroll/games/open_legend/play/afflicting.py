@@ -1,31 +1,44 @@
 """What happens when a bane or a boon lands."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
 
-from everyroll.core.events import Ordered, Rolled
-from everyroll.core.names import choose, find
+from everyroll.core.events import Rolled
+from everyroll.core.names import choose, find, listed
 from everyroll.core.wording import DAY, MINUTE, ROUND, seconds, span
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend import conditions, inventory
-from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, EXTRAORDINARY
+from everyroll.games.open_legend.attributes import ATTRIBUTES, EXTRAORDINARY
+from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.catalog import Bane, Invocation
-from everyroll.games.open_legend.character import Character, Condition, Stated
-from everyroll.games.open_legend.conditions import FATIGUED, SAFE, UNCURSED
+from everyroll.games.open_legend.character import FATIGUED, Character, Condition
+from everyroll.games.open_legend.conditions import GRAPPLE, SAFE, UNCURSED, written
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.effects import fact
-from everyroll.games.open_legend.play import health
-from everyroll.games.open_legend.play.events import Appeared
+from everyroll.games.open_legend.play import health, summoning
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Option
 
 SHAPED = ("Agility", "Fortitude", "Might", "Perception")
-SUMMONED = ("Might", "Agility", "Fortitude", "Perception", "Energy", "Entropy")
+
 _POLYMORPH_FALL = {5: 2, 6: 3, 8: 5, 9: 7}
 _ITEMS_NULLIFIED_FROM = 6
 _FULL_RESTORATION = 7
+_PERMANENT_FROM = 7
 _KEEPS_EXTRAORDINARY_FROM = 7
+
+
+class Cast(NamedTuple):
+    """The roll that brought a bane or a boon, and the score that made it."""
+
+    total: int = 0
+    score: int = 0
+
+
+UNROLLED = Cast()
 
 
 def fault(scene: Scene, target: str, condition: Condition) -> str:
@@ -41,18 +54,35 @@ def fault(scene: Scene, target: str, condition: Condition) -> str:
     alike = [
         c for c in scene.borne(target, name) if name != "Provoked" or c.source == condition.source
     ]
+    if condition.choice == GRAPPLE and any(_is_regrip(borne, condition) for borne in alike):
+        return ""
     if bane and alike and name != FATIGUED:
         return f"{target} is already under {name}, and banes do not stack"
-    if any(borne.power > condition.power for borne in alike):
+    if name != SUMMON and any(borne.power > condition.power for borne in alike):
         return f"{target} keeps a stronger {name}"
     return ""
+
+
+def _is_regrip(borne: Condition, new: Condition) -> bool:
+    return (borne.choice, borne.source, new.choice) == (GRAPPLE, new.source, GRAPPLE)
+
+
+def numbered(scene: Scene, condition: Condition, targets: Sequence[str]) -> Condition:
+    """Each invocation is sustained apart, so a second that is kept up at once has its own name."""
+    name = condition.name
+    kept = health.sustained_by(scene, condition.source)
+    # Summoned creatures stay, whoever the new invocation names.
+    taken = {c.kept_as for bearer, c in kept if bearer not in targets or name == SUMMON}
+    names = (f"{name}, invocation {number}" for number in count(2))
+    upkeep = next(each for each in names if each not in taken) if name in taken else ""
+    return replace(condition, upkeep=upkeep)
 
 
 def detailed(
     entry: Invocation, condition: Condition, choice: str, scores: Mapping[str, int], scene: Scene
 ) -> Condition:
     """With what its invoker names: Bolster's attribute, say, or the scores of a new shape."""
-    choice = " ".join(choice.split())[:100]
+    choice = written(choice)
     if entry.choice == "attribute" and choice:
         choice = choose(choice, ATTRIBUTES, "attribute")
     elif entry.choice == "bane or boon" and choice:
@@ -63,13 +93,17 @@ def detailed(
     }
     if shape and entry.name not in ("Polymorph", "Shapeshift"):
         raise InvalidInput(f"{entry.name} gives no new shape, so it takes no scores.")
+    changing = (*SHAPED, *(EXTRAORDINARY if entry.name == "Shapeshift" else ()))
+    if fixed := [name for name in shape if name not in changing]:
+        scene.forbid(f"{entry.name} does not change {listed(fixed)}.")
+    choice = ": ".join(filter(None, (condition.choice, choice)))
     return replace(condition, choice=choice, scores=tuple(shape.items()))
 
 
 def land(
-    scene: Scene, target: str, condition: Condition, total: int = 0, *, ruled: bool = False
+    scene: Scene, target: str, condition: Condition, cast: Cast = UNROLLED, *, ruled: bool = False
 ) -> None:
-    """`total` is the roll that brought it. What the GM has `ruled` takes hold whatever is there."""
+    """What the GM has `ruled` takes hold whatever is there."""
     if not ruled and (reason := fault(scene, target, condition)):
         scene.note(reason)
         return
@@ -80,7 +114,7 @@ def land(
     else:
         after = ""
     if own_rule := _OWN_RULES.get(condition.name):
-        own_rule(scene, target, condition, total)
+        own_rule(scene, target, condition, cast)
     elif entry and not entry.lasts:
         if entry.does:
             throw_for(scene, target, condition)
@@ -110,19 +144,15 @@ def throw_for(scene: Scene, target: str, condition: Condition) -> int:
         scene.note(f"{target} is immune to {condition.choice}")
         return 0
     # It ignores defenses, but not what they gain against its kind of damage.
-    resisted = sum(p.amount for p in build.parts("toughness", facts=against)) - build.bonus(
-        "toughness"
-    )
-    health.hurt(scene, target, max(roll.total - resisted, 0))
+    warded = sum(part.amount for part in build.parts("toughness", facts=against))
+    health.hurt(scene, target, max(roll.total - warded + build.bonus("toughness"), 0))
     return roll.total
 
 
 def protect(scene: Scene, target: str, condition: Condition, length: str) -> None:
     """Keeps the same source's bane off for so long."""
     if time := seconds(length):
-        scene.change(
-            target, None, Condition(SAFE, 0, condition.source, condition.name, seconds=time)
-        )
+        scene.put(target, Condition(SAFE, 0, condition.source, condition.name, seconds=time))
 
 
 def nullify(scene: Scene, target: str, boon: Condition) -> None:
@@ -130,49 +160,69 @@ def nullify(scene: Scene, target: str, boon: Condition) -> None:
         health.lift(scene, target, boon, "it is nullified")
     else:
         off = Condition(conditions.SWITCHED_OFF, choice=boon.source, seconds=MINUTE)
-        scene.change(target, None, off, f"{boon} ends for {target}: it is nullified")
-    scene.change(target, None, Condition(SAFE, choice=boon.name, seconds=MINUTE))
+        scene.put(target, off, f"{boon} ends for {target}: it is nullified")
+    scene.put(target, Condition(SAFE, choice=boon.name, seconds=MINUTE))
 
 
-def _stay(scene: Scene, target: str, condition: Condition) -> None:
+def _stay(scene: Scene, target: str, condition: Condition, *, for_good: bool = False) -> None:
     entry = conditions.entry_of(condition.name, scene.catalog)
-    conscious = not scene[target].down
     if entry:
-        sustained = entry.sustained and condition.source in scene.fight.combatants
+        timed = condition.seconds or seconds(entry.duration)
+        kept = entry.sustained and not (timed or for_good)
+        sustained = kept and condition.source in scene.fight.combatants
         condition = replace(
-            condition, sustained=sustained, seconds=condition.seconds or seconds(entry.duration)
+            condition, sustained=sustained, upkeep=condition.upkeep * sustained, seconds=timed
         )
-    stacks = condition.name == "Provoked" or condition.name in conditions.STATES
-    alike = [c for c in scene.borne(target, condition.name) if not stacks or c == condition]
-    verb = "is" if isinstance(entry, Bane) or not entry else "has"
-    what = f"{target} {verb} {'under ' * isinstance(entry, Bane)}{condition}"
-    scene.change(target, next(iter(alike), None), condition, what)
-    health.settle_shape(scene, target, conscious and bool(condition.scores))
+    alike = scene.borne(target, condition.name)
+    if condition.name == "Provoked":
+        alike = [each for each in alike if each.source == condition.source]
+    # Between fights, summoned creatures wait on their summoner's sheet.
+    before = None if condition.name == SUMMON else next(iter(alike), None)
+    verb = "is under" if isinstance(entry, Bane) else "has" if entry else "is"
+    scene.change(target, before, condition, f"{target} {verb} {condition}")
+    health.settle_shape(scene, target, bool(condition.scores or (before and before.scores)))
     if scene.build(target).because("helpless"):
         health.withdraw(scene, target)
 
 
-def _fatigue(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _immobilize(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
+    if any(_is_regrip(borne, condition) for borne in scene.borne(target, condition.name)):
+        scene.note(f"{condition.source} may move at full speed, taking {target} along")
+    else:
+        _stay(scene, target, condition)
+
+
+def _radiate(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
+    """An aura's own bearer has its boon too."""
+    _stay(scene, target, condition)
+    boon = scene.catalog.boons.get(condition.choice)
+    if boon and boon.name != condition.name and (levels := boon.within(condition.power // 2)):
+        given = replace(condition, name=boon.name, power=levels[-1], choice="")
+        land(scene, target, replace(given, upkeep=condition.kept_as))
+
+
+def _transmute(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
+    permanent = condition.power >= _PERMANENT_FROM and "permanent" in condition.choice.lower()
+    _stay(scene, target, condition, for_good=permanent)
+
+
+def _fatigue(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     health.tire(scene, target, 1)
 
 
-def _dominate(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _dominate(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     """Lesser domination ends with the target's next turn, and is all that power level 3 gives."""
-    lesser = condition.power < 5 or (
-        condition.power < 9 and not find(condition.choice, ["greater"])
+    asked = find(condition.choice, ["lesser", "greater"])
+    degree = (
+        "lesser" if condition.power < 5 else asked or ("lesser", "greater")[condition.power > 5]
     )
-    _stay(
-        scene,
-        target,
-        replace(
-            condition, choice="lesser" if lesser else "greater", seconds=ROUND if lesser else None
-        ),
-    )
+    length = ROUND if degree == "lesser" else None
+    _stay(scene, target, replace(condition, choice=degree, seconds=length))
 
 
-def _disarm(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _disarm(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     build = scene.build(target)
-    held = [gear.name for gear in build.wielded if gear.hands]
+    held = [gear.name for gear in build.wielded if gear.hands and not build.is_bound(gear)]
     if not held:
         scene.note(f"{target} holds nothing to be disarmed of")
         return
@@ -185,7 +235,7 @@ def _disarm(scene: Scene, target: str, condition: Condition, total: int) -> None
     scene.rewrite_form(target, dropped, f"{target} is disarmed of {item}")
 
 
-def _nullify(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _nullify(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     own = scene.borne(target)
     candidates = [
         *own,
@@ -218,48 +268,43 @@ def restoration_rating(power: int) -> int:
     return 20 + 2 * power
 
 
-def _restore(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _restore(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     own, ended = scene.borne(target), False
     for bane in dict.fromkeys([*own, *scene.build(target).conditions]):
-        reached = bane.power <= condition.power or total >= restoration_rating(bane.power)
+        reached = bane.power <= condition.power or cast.total >= restoration_rating(bane.power)
         if bane.name not in scene.catalog.banes or not reached:
             continue
         ended = True
         if bane not in own:
             lifted = Condition(UNCURSED, choice=bane.source)
-            scene.change(
-                target, None, lifted, f"The curse of {bane.source} is lifted from {target}"
-            )
+            scene.put(target, lifted, f"The curse of {bane.source} is lifted from {target}")
         elif bane.name != FATIGUED:
             health.lift(scene, target, bane, "it is restored away")
         elif any(safe.choice == "Restoration of fatigue" for safe in scene.borne(target, SAFE)):
             scene.note(f"Restoration has already eased {target}’s fatigue today")
         else:
-            levels = bane.tally if condition.power >= _FULL_RESTORATION else 1
+            levels = bane.tally if max(cast.score, condition.power) >= _FULL_RESTORATION else 1
             health.tire(scene, target, -levels, "restored")
-            scene.change(
-                target, None, Condition(SAFE, choice="Restoration of fatigue", seconds=DAY)
-            )
+            scene.put(target, Condition(SAFE, choice="Restoration of fatigue", seconds=DAY))
     if not ended:
         scene.note(f"{target} has no bane that {condition} ends")
 
 
-def _polymorph(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _polymorph(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     scores = scene.build(target).scores
     fall = max(f for level, f in _POLYMORPH_FALL.items() if level <= max(condition.power, 5))
     shape = tuple((name, max(score, scores[name] - fall)) for name, score in condition.scores)
     _stay(scene, target, replace(condition, scores=shape))
 
 
-def _shapeshift(scene: Scene, target: str, condition: Condition, total: int) -> None:
-    shape = dict(condition.scores)
-    lost = [name for name in EXTRAORDINARY if name != "Alteration"]
-    kept = shape if condition.power >= _KEEPS_EXTRAORDINARY_FROM else {}
-    shape |= {name: kept.get(name, 0) for name in lost}
+def _shapeshift(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
+    keeps = condition.power >= _KEEPS_EXTRAORDINARY_FROM
+    shape = {name: 0 for name in EXTRAORDINARY if name != "Alteration"}
+    shape |= {name: score for name, score in condition.scores if keeps or name not in EXTRAORDINARY}
     _stay(scene, target, replace(condition, scores=tuple(shape.items())))
 
 
-def _sustenance(scene: Scene, target: str, condition: Condition, total: int) -> None:
+def _sustenance(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
     """A new invocation ends the last. Those with all their time left are of this one."""
     whole = seconds(scene.catalog.boons[condition.name].duration)
     for combatant in scene.fight.combatants.values():
@@ -269,31 +314,19 @@ def _sustenance(scene: Scene, target: str, condition: Condition, total: int) -> 
     _stay(scene, target, condition)
 
 
-def _summon(scene: Scene, target: str, condition: Condition, total: int) -> None:
-    """One creature, which takes its turn after its summoner's from the next round on."""
-    power, summoner = condition.power, condition.source or target
-    if not scene.fighting:
+def _summon(scene: Scene, target: str, condition: Condition, cast: Cast) -> None:
+    if scene.fighting:
+        summoning.appear(scene, condition.source or target, condition, had_turn=True)
+    else:
         _stay(scene, target, condition)
-        return
-    best = find(condition.choice, SUMMONED) or SUMMONED[0]
-    others = [name for name in SUMMONED if name != best][:2]
-    numbers: dict[Stated, int] = {"hit_points": power, **dict.fromkeys(DEFENSES, power + 7)}
-    names = (f"{summoner}’s minion {number}"[-100:] for number in range(1, 10_000))
-    minion = Character(
-        name=next(name for name in names if not find(name, scene.fight.combatants)),
-        kind="npc",
-        attributes={best: max(power - 2, 1), **dict.fromkeys(others, max(power - 3, 1))},
-        stated=numbers,
-        conditions=(replace(condition, source=summoner, choice="", sustained=True),),
-    )
-    order = list(scene.fight.order)
-    order.insert(order.index(summoner) + 1, minion.name)
-    scene.emit(Appeared(minion, scene[summoner].side, had_turn=True), Ordered(tuple(order)))
 
 
-_OWN_RULES: dict[str, Callable[[Scene, str, Condition, int], None]] = {
+_OWN_RULES: dict[str, Callable[[Scene, str, Condition, Cast], None]] = {
     FATIGUED: _fatigue,
+    "Aura": _radiate,
     "Dominated": _dominate,
+    "Immobile": _immobilize,
+    "Transmutation": _transmute,
     "Disarmed": _disarm,
     "Nullify": _nullify,
     "Polymorph": _polymorph,
@@ -302,4 +335,5 @@ _OWN_RULES: dict[str, Callable[[Scene, str, Condition, int], None]] = {
     "Summon Creature": _summon,
     "Sustenance": _sustenance,
 }
-WITH_OWN_RULES = frozenset(_OWN_RULES)
+# Barrier's rules are in `radiating`.
+WITH_OWN_RULES = frozenset({*_OWN_RULES, "Barrier"})

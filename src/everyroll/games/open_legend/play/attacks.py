@@ -7,12 +7,23 @@ from everyroll.core.modifiers import Part
 from everyroll.core.names import find
 from everyroll.core.plans import carry_out
 from everyroll.dice.record import Record, Thrown
+from everyroll.games.open_legend import heightening
+from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attack import EXCEPTIONAL_MARGIN, AttackPlan, aim
 from everyroll.games.open_legend.attack_roll import Approach, AttackRoll, inflicted
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.play import afflicting, economy, failing, health, landing
+from everyroll.games.open_legend.catalog import Bane
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.play import (
+    afflicting,
+    economy,
+    failing,
+    health,
+    landing,
+    radiating,
+)
 from everyroll.games.open_legend.play.commands import Attack
-from everyroll.games.open_legend.play.defending import defenders
+from everyroll.games.open_legend.play.defending import can_answer
 from everyroll.games.open_legend.play.events import Attacked, ChoiceOpened
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Hit, Ledger, Pick, Strike, Trigger
@@ -30,12 +41,17 @@ class Planned(NamedTuple):
 
 def plan(scene: Scene, command: Attack) -> Planned:
     name, targets = scene[command.attacker].name, scene.names(command.targets, "An attack")
-    bane = next((b for b in scene.catalog.banes.values() if find(command.bane, [b.name])), None)
+    bane = scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "")
     action = bane.action if bane else "major action"
-    cost = economy.cost(scene, name, action, "invocation", command.manner, attack=True)
+    if command.bane:
+        action = heightening.lengthened(action, scene.build(name), command, scene)
+    ledger, parts = economy.cost(scene, name, action, "invocation", command.manner, attack=True)
+    if command.manner == "aura":
+        field, ledger = radiating.reach(scene, name, command.bane, targets, ledger)
+        command = replace(command, power=_radiated(scene, name, bane, field))
     sheets = [scene.sheet(target) for target in targets]
-    own = [*cost.parts, *_ferocity(scene, name)]
-    planned, made = aim(scene.sheet(name), sheets, _radiated(scene, name, command), own, scene)
+    own = [*parts, *_ferocity(scene, name)]
+    planned, made = aim(scene.sheet(name), sheets, command, own, scene)
     if name in targets and not made.reach.area:
         scene.forbid(f"{name} cannot be their own target.")
     for target in targets:
@@ -43,58 +59,63 @@ def plan(scene: Scene, command: Attack) -> Planned:
             scene.forbid(f"{target} is out of the fight: {out}.")
     if made.banes and bane:
         detailed = afflicting.detailed(bane, made.banes[0], command.choice, command.scores, scene)
-        made = made._replace(banes=(detailed,))
+        made = made._replace(banes=(afflicting.numbered(scene, detailed, targets),))
     faults = [[afflicting.fault(scene, t, each) for each in made.banes] for t in targets]
     if made.banes and all(map(all, faults)):
         scene.forbid(f"{faults[0][0]}.")
     _check_manner(scene, name, command, made)
-    return Planned(planned, made, _readied(scene, name, made, cost.ledger))
+    if command.manner == "opportunity":
+        ledger = _check_opening(scene, name, targets, made, ledger)
+    if command.manner == "autonomous":
+        ledger = economy.set_off(scene, made.means.item, ledger)
+    return Planned(planned, made, _readied(scene, name, made, ledger))
 
 
 def attack(scene: Scene, command: Attack) -> None:
     planned, made, ledger = plan(scene, command)
     name, targets = planned.purpose.roller, tuple(target.name for target in planned.targets)
-    build = scene.build(name)
     if scene.fighting:
         scene.lapse(Pick)
     (roll,), blows = carry_out(planned, scene.dice)
-    banes = tuple(map(str, made.banes))
+    strike = _strike(scene, name, command, made, roll.record, ledger.augment)
+    told = name, planned.using, targets, tuple(map(str, made.banes))
     dice = made.dice
-    scene.emit(
-        Attacked(
-            name,
-            planned.using,
-            targets,
-            banes,
-            dice.score,
-            dice.advantage.parts,
-            roll.record,
-            command.manner,
-        )
-    )
-    augment = None if made.banes else ledger.augment
+    scene.emit(Attacked(*told, dice.score, dice.advantage.parts, roll.record, command.manner))
     if not command.manner:
         again = Approach(**{f.name: getattr(command, f.name) for f in fields(Approach)})
         ledger = replace(ledger, last=replace(again, legend=0), last_targets=targets)
-    invoked = (
-        *ledger.invoked,
-        *(each.name for each in made.banes if scene.catalog.banes[each.name].sustained),
-    )
-    scene.keep(
-        name,
-        replace(
-            ledger,
-            quiet=0,
-            dealt=0,
-            invoked=invoked,
-            augment=ledger.augment if made.banes else None,
-        ),
-    )
+    kept = (each.kept_as for each in made.banes if scene.catalog.banes[each.name].sustained)
+    unused = None if strike.augment else ledger.augment
+    invoked = (*ledger.invoked, *kept)
+    scene.keep(name, replace(ledger, quiet=0, dealt=0, invoked=invoked, augment=unused))
+    scene.pay_for(name, dice, made.means)
     if command.manner == "reckless":
         health.hurt(scene, name, RECKLESS_DAMAGE)
-    scene.pay_for(name, dice, made.means)
-    item = made.means.item
-    strike = Strike(
+    for target, blow in zip(planned.targets, blows, strict=True):
+        hit = Hit(strike, target.name, target.defense.total, target.survival is not None)
+        if target.immune:
+            scene.note(f"It cannot touch {target.name}: {target.immune}")
+        elif blow.hit and can_answer(scene, hit):
+            scene.emit(ChoiceOpened(hit.key, hit))
+        else:
+            landing.settle(scene, hit)
+    touchable = [target.name for target in planned.targets if not target.immune]
+    if touchable and not any(blow.hit for blow in blows):
+        failing.offer_after_miss(scene, name, touchable, made.banes)
+
+
+def _strike(
+    scene: Scene,
+    name: str,
+    how: Approach,
+    made: AttackRoll,
+    roll: Record,
+    augment: Condition | None,
+) -> Strike:
+    build, means = scene.build(name), made.means
+    # Bare Might or Agility is an unarmed strike of that kind.
+    kinds = [p.name for p in means.item.properties] if means.item else [made.damage_type]
+    return Strike(
         name,
         roll.total,
         made.vs,
@@ -102,23 +123,22 @@ def attack(scene: Scene, command: Attack) -> None:
         made.against,
         made.banes,
         () if made.banes else _triggers(build, made),
-        augment,
-        made.lethal + (_critical(roll.record) if scene.settings.critical_hits else 0),
+        None if made.banes else augment,
+        made.lethal + (_critical(roll) if scene.settings.critical_hits else 0),
         lethal_strike=made.lethal > 0,
         unaware=made.unaware,
-        physical=made.means.physical,
-        properties=tuple(p for p in ("Forceful", "Precise") if item and item.has(p)),
+        physical=means.physical,
+        properties=tuple(kind for kind in ("Forceful", "Precise") if kind in kinds),
+        heightened=heightening.LASTING in heightening.benefits(build, how),
     )
-    for target, blow in zip(planned.targets, blows, strict=True):
-        hit = Hit(strike, target.name, target.defense.total, target.survival is not None)
-        if target.immune:
-            scene.note(f"It cannot touch {target.name}: {target.immune}")
-        elif blow.hit and defenders(scene, hit):
-            scene.emit(ChoiceOpened(hit.key, hit))
-        else:
-            landing.settle(scene, hit)
-    if not any(blow.hit for blow in blows):
-        failing.offer_after_miss(scene, name, targets, made.banes)
+
+
+def _radiated(scene: Scene, name: str, bane: Bane | None, field: Condition | None) -> int:
+    """The power level that both the field and its invoker reach."""
+    if not (bane and field):
+        return 0
+    own = max((way.power[-1] for way in ways(scene.build(name), bane)), default=bane.power[0])
+    return min(radiating.power_of(field), own)
 
 
 def _ferocity(scene: Scene, name: str) -> list[Part]:
@@ -131,43 +151,43 @@ def _ferocity(scene: Scene, name: str) -> list[Part]:
     return sorted(parts, key=lambda part: part.amount)[-1:]
 
 
-def _radiated(scene: Scene, name: str, command: Attack) -> Approach:
-    """An aura's bane is at no more than half of its power level, and a barrier's at its own."""
-    if command.manner != "aura":
-        return command
-    return replace(command, power=radiated_power(scene, name, command.bane))
-
-
-def radiated_power(scene: Scene, name: str, effect: str) -> int:
-    for combatant in scene.fight.combatants.values():
-        for each in scene.borne(combatant.name, "Aura", "Barrier"):
-            if each.source == name and find(effect, [each.choice]):
-                return each.power // 2 if each.name == "Aura" else each.power
-    scene.forbid(f"{name} keeps up no Aura or Barrier of {effect or 'that'}.")
-    return 0
-
-
 def _check_manner(scene: Scene, name: str, command: Attack, made: AttackRoll) -> None:
     build, item = scene.build(name), made.means.item
-    if command.manner == "charge" and not made.reach.melee:
-        scene.forbid("A charge ends in a melee attack.")
+    if command.manner == "charge":
+        economy.require_mobile(scene, name)
+        if not made.reach.melee:
+            scene.forbid("A charge ends in a melee attack.")
+    if command.manner == "aura" and len(command.targets) > 1:
+        scene.forbid("An Aura or a Barrier attacks each creature with a roll of its own.")
     if command.manner == "improvise":
         scene.forbid("An improvised interrupt is for helping, not attacking.")
-    if command.manner == "opportunity":
-        if not (made.reach.melee and made.means.physical):
-            scene.forbid("An opportunity attack needs a melee weapon.")
-        for target in command.targets:
-            if scene.build(target).tier("Evasive Footwork"):
-                scene.forbid(f"{scene[target].name} has Evasive Footwork, and gives no opening.")
     if command.manner == "reckless":
         if not (build.tier("Reckless Attack") and build.character.trance):
             scene.forbid("A reckless attack needs the feat Reckless Attack, and a trance.")
         if scene.sheet(name).health_at(scene[name].damage + RECKLESS_DAMAGE).down:
             scene.forbid(f"{name} would not stay conscious after {RECKLESS_DAMAGE} damage.")
-    if command.manner == "autonomous" and not (item and item.has("Autonomous")):
-        scene.forbid(f"{made.means.name} is not Autonomous.")
     if made.banes and item and item.attributes and item not in (*build.wielded, build.unarmed):
         scene.forbid(f"{name} carries {item.name}, but is not wielding it.")
+
+
+def _check_opening(
+    scene: Scene, name: str, targets: list[str], made: AttackRoll, ledger: Ledger
+) -> Ledger:
+    """Bare hands will do, unless they are busy with a ranged weapon."""
+    build = scene.build(name)
+    weapons = [gear for gear in build.wielded if gear.attributes]
+    armed = not weapons or any(gear.is_melee for gear in weapons)
+    if not (armed and made.reach.melee and made.means.physical):
+        scene.forbid("An opportunity attack needs a melee weapon.")
+    if scene.fighting and targets != [scene.fight.acting]:
+        scene.forbid(f"Only {scene.fight.acting}, whose turn it is, can give an opening.")
+    for target in targets:
+        if scene.build(target).tier("Evasive Footwork"):
+            scene.forbid(f"{target} has Evasive Footwork, and gives no opening.")
+        if scene.build(target).condition("Invisible") and not build.condition("Blindsight"):
+            scene.forbid(f"{target} is Invisible, and gives no opening to those who need sight.")
+    refusal = "One opening allows one opportunity attack."
+    return economy.once(scene, ledger, f"opening {scene.fight.turn}", refusal)
 
 
 def _readied(scene: Scene, name: str, made: AttackRoll, ledger: Ledger) -> Ledger:

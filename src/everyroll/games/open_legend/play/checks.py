@@ -5,22 +5,24 @@ from typing import NamedTuple
 
 from everyroll.core.events import ChoiceClosed, Rolled
 from everyroll.core.modifiers import Part
-from everyroll.core.names import choose, listed
+from everyroll.core.names import choose, find, listed
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.actions import plan_action
 from everyroll.games.open_legend.attributes import ATTRIBUTES
+from everyroll.games.open_legend.conditions import written
 from everyroll.games.open_legend.marks import Mark, MarkPlan, attempt
 from everyroll.games.open_legend.play import economy, failing
 from everyroll.games.open_legend.play.commands import CallForRolls, Roll
 from everyroll.games.open_legend.play.events import ChoiceOpened
 from everyroll.games.open_legend.play.scene import Scene
-from everyroll.games.open_legend.play.state import Call, Called, Ledger, Pick
+from everyroll.games.open_legend.play.state import Call, Called, Ledger
 
 HIGHEST_RATING = 200
-MOST_OPEN = 12
+
 _GLANCES = {"observe": "Perception", "recall": "Learning"}
 _JUMPS = {"long jump": 1, "high jump": 2}
+_ACTIONS = dict.fromkeys(_GLANCES, "minor action") | dict.fromkeys(_JUMPS, "move action")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +47,17 @@ def plan(scene: Scene, command: Roll) -> Planned:
         called = next((c for c in call.rollers if c.name == name and c.total is None), None)
         if not called:
             raise NotAllowed(f"No roll is waiting for {name} in that call.")
-        attribute, rating = (
-            attribute or called.attribute,
-            None if call.kind == "contest" else call.rating,
-        )
+        attribute = attribute or called.attribute
+        rating = None if call.kind == "contest" else call.rating
     elif command.purpose or command.manner:
-        action = (
-            "move action"
-            if command.purpose in _JUMPS
-            else "minor action"
-            if command.purpose
-            else "major action"
-        )
+        action = _ACTIONS.get(command.purpose, "major action")
         ledger, parts = economy.cost(scene, name, action, command.purpose, command.manner)
         own += parts
+        if command.manner == "autonomous":
+            item = next((gear for gear in build.gear if find(command.using, [gear.name])), None)
+            ledger = economy.set_off(scene, item, ledger)
     if command.purpose in _JUMPS:
+        economy.require_mobile(scene, name)
         attribute = attribute or _leaping(scene, name)
         beyond = (scene.sheet(name).speed.total - 30) // 10
         own += [*build.parts("jump"), Part("A fast run-up", max(beyond, 0) * command.running)]
@@ -97,9 +95,9 @@ def roll(scene: Scene, command: Roll) -> None:
     what += f" for {call.label}" if call and call.label else ""
     scene.emit(Rolled(name, what, record, result, success, dice.score, dice.advantage.parts))
     scene.keep(name, ledger)
-    scene.pay_for(name, dice if record else dice._replace(legend=0))
+    scene.pay_for(name, dice if record else None)
     if success is False and scene.is_hero(name) and not (call and call.kind == "group"):
-        _offer_twist(scene, f"{name}’s {attribute} roll fails")
+        failing.offer_twist(scene, f"{name}’s {attribute} roll fails")
     if call:
         rollers = tuple(replace(c, total=total) if c.name == name else c for c in call.rollers)
         _answered(scene, command.call, replace(call, rollers=rollers))
@@ -114,7 +112,7 @@ def plan_call(scene: Scene, command: CallForRolls) -> tuple[CallPlan, Call]:
     if len(rollers) < (least := 2 if command.kind == "contest" else 1):
         raise InvalidInput(f"That takes at least {least} who are here to roll.")
     rating = within("A Challenge Rating", command.rating, 1, HIGHEST_RATING)
-    call = Call(command.kind, rating, tuple(rollers), " ".join(command.label.split())[:100])
+    call = Call(command.kind, rating, tuple(rollers), written(command.label))
     wanted = None if command.kind == "contest" else rating
     plans = (
         plan(scene, Roll(roller=c.name, attribute=c.attribute, rating=wanted)).plan for c in rollers
@@ -125,11 +123,10 @@ def plan_call(scene: Scene, command: CallForRolls) -> tuple[CallPlan, Call]:
 def call_for(scene: Scene, command: CallForRolls) -> None:
     _, call = plan_call(scene, command)
     kind = {"each": "a roll", "group": "a group roll", "contest": "a contested roll"}[call.kind]
-    against = f" against CR {call.rating}" * (
-        call.kind != "contest"
-    ) + f", for {call.label}" * bool(call.label)
+    against = f" against CR {call.rating}" * (call.kind != "contest")
+    against += f", for {call.label}" * bool(call.label)
     scene.note(f"The GM calls for {kind} from {listed(c.name for c in call.rollers)}{against}")
-    _make_room(scene)
+
     scene.emit(ChoiceOpened(key := scene.new_key("call"), call))
     for called in call.rollers if command.now else ():
         roll(scene, Roll(roller=called.name, call=key))
@@ -157,18 +154,7 @@ def _answered(scene: Scene, key: str, call: Call) -> None:
             f"The group {'succeeds' if passed else 'fails'}: {successes} of {len(totals)} made it"
         )
         if not passed and any(scene.is_hero(n) for n in totals if n in scene.fight.combatants):
-            _offer_twist(scene, "The group’s roll fails")
-
-
-def _offer_twist(scene: Scene, question: str) -> None:
-    _make_room(scene)
-    failing.offer_twist(scene, question)
-
-
-def _make_room(scene: Scene) -> None:
-    """Outside a fight nothing makes a choice lapse, so the oldest go when there are many."""
-    lapsing = [key for key, choice in scene.fight.choices.items() if isinstance(choice, Pick)]
-    scene.emit(*map(ChoiceClosed, lapsing[: 1 - MOST_OPEN]))
+            failing.offer_twist(scene, "The group’s roll fails")
 
 
 def _leaping(scene: Scene, name: str) -> str:

@@ -2,11 +2,11 @@
 
 from everyroll.core.events import ChoiceClosed, Rolled
 from everyroll.dice.limits import within
-from everyroll.games.open_legend.attack import defense_against
+from everyroll.games.open_legend.attack import defense_against, immunity
 from everyroll.games.open_legend.play import afflicting, downtime, health, landing
 from everyroll.games.open_legend.play.commands import Choose
 from everyroll.games.open_legend.play.scene import Scene
-from everyroll.games.open_legend.play.state import Call, Hit, Option, Pick
+from everyroll.games.open_legend.play.state import Call, Hit, Option, Pick, Strike
 
 
 def plan(scene: Scene, command: Choose) -> Pick | Call:
@@ -32,9 +32,7 @@ def choose(scene: Scene, command: Choose) -> None:
 
 def _carry_out(scene: Scene, owner: str, option: Option) -> None:
     if option.ends and not option.targets:
-        for bearer, boon in health.sustained_by(scene, option.ends.source):
-            if boon.name == option.ends.name:
-                health.lift(scene, bearer, boon, "concentration is broken")
+        health.drop(scene, option.ends.source, option.ends.name, "concentration is broken")
     healing = scene.throw(option.healing, owner, "healing") if option.healing else None
     if healing:
         scene.emit(Rolled(owner, "rolls healing", healing))
@@ -48,14 +46,19 @@ def _carry_out(scene: Scene, owner: str, option: Option) -> None:
             health.heal(scene, target, healing.total)
         for condition in option.conditions:
             afflicting.land(scene, target, condition)
-            if condition.source in scene.fight.combatants and condition.name in scene.catalog.boons:
-                invoked = scene.ledger(condition.source).invoked
-                scene.mark(condition.source, invoked=(*invoked, condition.name))
+            source = condition.source
+            if scene.fighting and condition.kept_as in health.kept_up(scene, source):
+                scene.mark(source, invoked=(*scene.ledger(source).invoked, condition.kept_as))
         if option.legend:
             downtime.reward_flaw(scene, target, option.group)
-        if strike := option.redirect:
-            sheets = scene.sheet(strike.attacker), scene.sheet(target)
-            landing.settle(
-                scene,
-                Hit(strike, target, defense_against(*sheets, strike.vs, strike.against).total),
-            )
+        if option.redirect:
+            _redirect(scene, option.redirect, target)
+
+
+def _redirect(scene: Scene, strike: Strike, target: str) -> None:
+    sheet = scene.sheet(target)
+    if immune := immunity(sheet, strike.vs, strike.against, bane=bool(strike.banes)):
+        scene.note(f"It cannot touch {target}: {immune}")
+        return
+    defense = defense_against(scene.sheet(strike.attacker), sheet, strike.vs, strike.against)
+    landing.settle(scene, Hit(strike, target, defense.total))

@@ -26,6 +26,9 @@ Deed: TypeAlias = Literal[
     "retrieve",
     "open",
     "other",
+    "major",
+    "release",
+    "barrier",
     "switch",
     "sustain",
     "haul",
@@ -120,11 +123,13 @@ class Resist(Boosts):
     """Every bane that an action resists, or with `minor` only those that a minor action does.
 
     A `helper` spends a major action, on a cure or as a Hospitaler, to give the roll advantage.
+    A `prompted` roll is the free one that a fright, or an order against their nature, earns.
     """
 
     name: str
     minor: bool = False
     helper: str = ""
+    prompted: bool = False
     type: Literal["open-legend.resist"] = "open-legend.resist"
 
 

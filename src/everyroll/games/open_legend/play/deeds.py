@@ -11,9 +11,9 @@ from everyroll.games.open_legend import bonds, inventory
 from everyroll.games.open_legend.attack import defense_against
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.character import Character, Condition
-from everyroll.games.open_legend.conditions import ASSISTED, SWITCHED_OFF
+from everyroll.games.open_legend.conditions import ASSISTED, SWITCHED_OFF, written
 from everyroll.games.open_legend.items import Gear
-from everyroll.games.open_legend.play import economy, health, landing, turns
+from everyroll.games.open_legend.play import economy, health, landing, radiating, turns
 from everyroll.games.open_legend.play.commands import Act, Deed
 from everyroll.games.open_legend.play.events import ChoiceOpened
 from everyroll.games.open_legend.play.scene import Scene
@@ -44,13 +44,8 @@ def _gear(scene: Scene, name: str, typed: str, wanted: Callable[[Gear], object],
 def _move(scene: Scene, name: str, command: Act) -> None:
     sheet = scene.sheet(name)
     build, feet = sheet.build, sheet.speed.total
-    if not feet:
-        scene.forbid(f"{name} has no speed: {sheet.speed.parts[-1].source}.")
-    if build.condition("Knockdown"):
-        scene.forbid(f"{name} is prone, and must first stand up.")
-    for gear in build.wielded:
-        if gear.has("Stationary"):
-            scene.forbid(f"{gear.name} is Stationary: moving it takes a focus action.")
+    economy.require_able(scene, name)
+    economy.require_mobile(scene, name)
     way = {"climb": "climbing", "swim": "swimming"}.get(command.deed)
     feet = feet // 2 if way and not build.bonus(way) else feet
     _spend(scene, name, "move action", "move", f"{command.deed}s up to {feet} ft")
@@ -78,24 +73,15 @@ def _assist(scene: Scene, name: str, command: Act) -> None:
     if not scene.build(name).score(attribute).amount:
         scene.forbid(f"Assisting with {attribute} takes a score of 1 or more in it.")
     _spend(scene, name, "major action", "", f"assists {ally}’s next {attribute} roll")
-    scene.change(ally, None, Condition(ASSISTED, source=name, choice=attribute))
+    scene.put(ally, Condition(ASSISTED, source=name, choice=attribute))
 
 
 def _handle(scene: Scene, name: str, command: Act) -> None:
     """Drawing, sheathing and retrieving. Fast Draw makes one of each free."""
     build, ledger, deed = scene.build(name), scene.ledger(name), command.deed
     stowing = deed == "sheathe"
-    gear = _gear(
-        scene,
-        name,
-        command.what,
-        (build.wielded if stowing else build.carried).__contains__,
-        f"to {deed}",
-    )
-    if stowing and build.is_bound(gear):
-        scene.forbid(
-            f"{gear.name} is Cursed, and cannot be put away until Restoration lifts the curse."
-        )
+    there = build.wielded if stowing else build.carried
+    gear = _gear(scene, name, command.what, there.__contains__, f"to {deed}")
     free = f"{FAST_DRAW}: {'sheathe' if stowing else 'draw'}"
     quick = build.tier(FAST_DRAW) and free not in ledger.once
     kind = "retrieve an item" if deed == "retrieve" else "draw or sheathe"
@@ -104,31 +90,45 @@ def _handle(scene: Scene, name: str, command: Act) -> None:
         scene.mark(name, once=(*ledger.once, free))
 
     def moved(own: Character) -> Character:
-        place = [each.name for each in build.gear].index(
-            gear.name, 0 if stowing else len(build.gear) - len(build.carried)
-        )
-        rest, item = inventory.take(own, place, None)
+        first = 0 if stowing else len(build.gear) - len(build.carried)
+        rest, item = inventory.take(own, first + there.index(gear), None)
         return inventory.put(rest, item, "pack" if stowing else "hand", scene.catalog)
 
     # What is retrieved is at hand to be used, and need not take the place of a weapon.
     if deed != "retrieve":
         scene.rewrite_form(name, moved)
+    for bound in filter(build.is_bound, build.wielded):
+        if bound not in scene.build(name).wielded:
+            scene.forbid(f"{bound.name} is Cursed, and stays in hand until Restoration lifts that.")
 
 
-def _minor(scene: Scene, name: str, command: Act) -> None:
-    what = " ".join(command.what.split())[:100]
-    told = (
-        "opens something"
-        if command.deed == "open"
-        else f"takes a minor action{f': {what}' * bool(what)}"
-    )
-    _spend(
-        scene,
-        name,
-        "minor action",
-        "open something" if command.deed == "open" else what or "other",
-        told,
-    )
+def _open(scene: Scene, name: str, command: Act) -> None:
+    _spend(scene, name, "minor action", "open something", "opens something")
+
+
+def _other(scene: Scene, name: str, command: Act) -> None:
+    """Whatever the GM allows as a minor action, or as a major one."""
+    what = written(command.what)
+    action = "major action" if command.deed == "major" else "minor action"
+    told = f"takes a {action}{f': {what}' * bool(what)}"
+    _spend(scene, name, action, f"other ({what})" if what else "other", told)
+
+
+def _release(scene: Scene, name: str, command: Act) -> None:
+    """Lets go of whoever they grapple, or of one invocation that they sustain."""
+    held, kept = dict(health.grappled_by(scene, name)), health.kept_up(scene, name)
+    if not (options := [*held, *kept]):
+        raise NotAllowed(f"{name} holds no one, and sustains nothing.")
+    what = choose(command.what, options, "grapple or boon") if command.what else options[0]
+    _spend(scene, name, "free action", "", f"lets go of {what}")
+    if what in held:
+        health.lift(scene, what, held[what], f"{name} lets go")
+    else:
+        health.drop(scene, name, what, f"{name} lets it go")
+
+
+def _barrier(scene: Scene, name: str, command: Act) -> None:
+    radiating.burn(scene, name, scene[command.target].name)
 
 
 def _ready(scene: Scene, name: str, command: Act) -> None:
@@ -144,31 +144,18 @@ def _haul(scene: Scene, name: str, command: Act) -> None:
 
 def _augment(scene: Scene, name: str, command: Act) -> None:
     scene.require_open()
-    gear = _gear(
-        scene, name, command.what, lambda gear: gear.has("Augmenting"), "that is Augmenting"
-    )
-    banes = {
-        b.name: max((gear.grants.get(n, 0) for n in (b.name, *b.attributes)), default=0)
-        for b in scene.catalog.banes.values()
-    }
-    banes = {
-        bane: level for bane, level in banes.items() if scene.catalog.banes[bane].within(level)
-    }
-    if not banes:
+    gear = _gear(scene, name, command.what, lambda g: g.has("Augmenting"), "that is Augmenting")
+    powers = {}
+    for bane in scene.catalog.banes.values():
+        granted = max(gear.grants.get(each, 0) for each in (bane.name, *bane.attributes))
+        if levels := bane.within(granted):
+            powers[bane.name] = levels[-1]
+    if not powers:
         raise NotAllowed(f"{gear.name} grants no bane.")
-    bane = scene.catalog.banes[
-        choose(command.target, banes, "bane") if command.target else next(iter(banes))
-    ]
-    condition = Condition(
-        bane.name, bane.within(banes[bane.name])[-1], name, potent=gear.has("Potent")
-    )
-    _spend(
-        scene,
-        name,
-        "move action",
-        "augment",
-        f"applies {gear.name}: the next hit brings {condition}",
-    )
+    chosen = choose(command.target, powers, "bane") if command.target else next(iter(powers))
+    condition = Condition(chosen, powers[chosen], name, potent=gear.has("Potent"))
+    told = f"applies {gear.name}: the next attack brings {condition} if it hits"
+    _spend(scene, name, "move action", "augment", told)
     scene.mark(name, augment=condition)
     scene.use_up(name, gear.name)
 
@@ -180,33 +167,23 @@ def _switch(scene: Scene, name: str, command: Act) -> None:
     off = next((c for c in scene.borne(name, SWITCHED_OFF) if c.choice == gear.name), None)
     if off and off.seconds:
         scene.forbid(f"{gear.name} has been nullified for now.")
-    _spend(
-        scene,
-        name,
-        "minor action",
-        "switch an item",
-        f"switches {gear.name} {'on' if off else 'off'}",
-    )
+    told = f"switches {gear.name} {'on' if off else 'off'}"
+    _spend(scene, name, "minor action", "switch an item", told)
     scene.change(name, off, None if off else Condition(SWITCHED_OFF, choice=gear.name))
 
 
 def _sustain(scene: Scene, name: str, command: Act) -> None:
     scene.require_open()
     ledger = scene.ledger(name)
-    boons = list(dict.fromkeys(condition.name for _, condition in health.sustained_by(scene, name)))
+    boons = list(dict.fromkeys([*turns.unsustained(scene, name), *health.kept_up(scene, name)]))
     if not (boons := [boon for boon in boons if boon not in ledger.sustained]):
         raise NotAllowed(f"{name} has nothing more to sustain.")
     boon = choose(command.what, boons, "boon") if command.what else boons[0]
     most = 1 + scene.build(name).bonus("extra_sustains")
     if len(ledger.sustained) >= most:
         scene.forbid(f"{name} can sustain only {most} boon{'s' * (most > 1)} a turn.")
-    _spend(
-        scene,
-        name,
-        "free action" if ledger.sustained else "minor action",
-        "sustain",
-        f"sustains {boon}",
-    )
+    action = "free action" if ledger.sustained else "minor action"
+    _spend(scene, name, action, "sustain", f"sustains {boon}")
     scene.mark(name, sustained=(*ledger.sustained, boon))
 
 
@@ -216,6 +193,7 @@ def _change_form(scene: Scene, name: str, command: Act) -> None:
     if form == whole.form:
         raise NotAllowed(f"{name} is already in that form.")
     _spend(scene, name, "focus action", "", f"changes {f'into {form}' if form else 'back'}")
+    health.end_trance(scene, name)
     scene.rewrite(name, form=form)
     health.settle_shape(scene, name, reshaped=True)
 
@@ -254,11 +232,8 @@ def most_extra_attacks(level: int) -> int:
 
 def _multi_attack(scene: Scene, name: str, command: Act) -> None:
     scene.require_open()
-    build, ledger, extra = (
-        scene.build(name),
-        scene.ledger(name),
-        within("Extra attacks", command.number, 1, 20),
-    )
+    build, ledger = scene.build(name), scene.ledger(name)
+    extra = within("Extra attacks", command.number, 1, 20)
     if not build.bonus("multi_attack"):
         scene.forbid(f"{name} lacks the feat Multi-Attack Specialist.")
     if extra > (most := most_extra_attacks(build.level)):
@@ -272,7 +247,7 @@ def _multi_attack(scene: Scene, name: str, command: Act) -> None:
 def _improvise(scene: Scene, name: str, command: Act) -> None:
     scene.require_open()
     ledger = economy.interrupt(scene, name)
-    what = " ".join(command.what.split())[:100]
+    what = written(command.what)
     scene.note(f"{name} improvises{f': {what}' * bool(what)}, and gives up their next major action")
     scene.keep(name, ledger)
 
@@ -284,7 +259,7 @@ def _wait(scene: Scene, name: str, command: Act) -> None:
         raise NotAllowed(f"{name} can wait only when their own turn first comes.")
     if ledger.acted:
         scene.forbid(f"{name} has already begun to act.")
-    what = " ".join(command.what.split())[:100]
+    what = written(command.what)
     scene.note(f"{name} waits{f': {what}' * bool(what)}")
     turns.wait(scene, name)
 
@@ -299,7 +274,10 @@ def _step_in(scene: Scene, name: str, command: Act) -> None:
 _DEEDS: dict[Deed, Callable[[Scene, str, Act], None]] = {
     **dict.fromkeys(("move", "climb", "swim"), _move),
     **dict.fromkeys(("draw", "sheathe", "retrieve"), _handle),
-    **dict.fromkeys(("open", "other"), _minor),
+    **dict.fromkeys(("other", "major"), _other),
+    "open": _open,
+    "release": _release,
+    "barrier": _barrier,
     "stand": _stand,
     "extra move": _extra_move,
     "assist": _assist,

@@ -64,6 +64,15 @@ def defenders(scene: Scene, hit: Hit) -> list[str]:
     return sorted(able, key=lambda name: name != hit.target)
 
 
+def can_answer(scene: Scene, hit: Hit) -> bool:
+    """Whether the hit must wait: for a Defend, or for its target to enter a trance."""
+    if defenders(scene, hit):
+        return True
+    build = scene.build(hit.target)
+    ready = build.tier("Reactionary Trance") and not build.character.trance
+    return bool(scene.fighting and ready and not economy.unable(scene, hit.target))
+
+
 def pending(scene: Scene, target: str) -> list[Hit]:
     hits = [choice for choice in scene.fight.choices.values() if isinstance(choice, Hit)]
     hits = [hit for hit in hits if not target or hit.target == scene[target].name]
@@ -99,9 +108,7 @@ def defend(scene: Scene, command: Defend) -> None:
     scene.keep(name, ledger)
     scene.pay_for(name, dice)
     if ledger.defends == 1:
-        scene.remind(
-            f"{name} may move {scene.sheet(name).speed.total // 2} ft, with no opportunity attacks."
-        )
+        scene.remind(_sidestep(scene, name, hit.target))
     landing.settle(scene, hit, roll.total)
     if roll.total > hit.strike.total:
         _strike_back(scene, name, means, hit, roll.total - hit.strike.total)
@@ -116,9 +123,15 @@ def take_hit(scene: Scene, command: TakeHit) -> None:
 def wave_on(scene: Scene) -> None:
     """A hit that no one is left to Defend against lands at once."""
     for hit in list(scene.fight.choices.values()):
-        if isinstance(hit, Hit) and not defenders(scene, hit):
+        if isinstance(hit, Hit) and not can_answer(scene, hit):
             scene.emit(ChoiceClosed(hit.key))
             landing.settle(scene, hit)
+
+
+def _sidestep(scene: Scene, name: str, target: str) -> str:
+    feet = {who: scene.sheet(who).speed.total // 2 for who in (name, target)}
+    ally = f" If beside them, {target} may move {feet[target]} ft." * (name != target)
+    return f"{name} may move {feet[name]} ft, with no opportunity attacks.{ally}"
 
 
 def _strike_back(scene: Scene, name: str, means: Means, hit: Hit, margin: int) -> None:
@@ -126,12 +139,9 @@ def _strike_back(scene: Scene, name: str, means: Means, hit: Hit, margin: int) -
     if build.tier("Battlefield Retribution"):
         scene.note(f"Battlefield Retribution strikes {attacker}")
         health.hurt(scene, attacker, margin)
-        punishing = [
-            f.choice for f in build.character.feats if f.name == "Battlefield Punisher" and f.choice
-        ]
-        for bane in map(
-            scene.catalog.banes.__getitem__, punishing if margin >= PUNISHING_DAMAGE else ()
-        ):
+        chosen = [f.choice for f in build.character.feats if f.name == "Battlefield Punisher"]
+        banes = filter(None, map(scene.catalog.banes.get, chosen))
+        for bane in banes if margin >= PUNISHING_DAMAGE else ():
             levels = bane.within(means.score.amount)
             if levels and means.attribute in bane.attacks and scene[attacker].able:
                 afflicting.land(scene, attacker, inflicted(build, means, bane, levels[-1]))

@@ -3,17 +3,19 @@
 from dataclasses import replace
 
 from everyroll.core.events import Rolled, TimePassed
+from everyroll.core.game import MOST_DAMAGE
 from everyroll.core.names import choose
 from everyroll.core.wording import DAY, HOUR, MINUTE, seconds
 from everyroll.dice.expression import Pool
 from everyroll.dice.limits import within
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
-from everyroll.games.open_legend.conditions import ASSISTED, DEAD, FATIGUED, entry_of
+from everyroll.games.open_legend.character import DYING, FATIGUED
+from everyroll.games.open_legend.conditions import ASSISTED, DEAD, entry_of
 from everyroll.games.open_legend.play import health
 from everyroll.games.open_legend.play.commands import Award, PassTime, UseTrait
 from everyroll.games.open_legend.play.events import Rewritten
-from everyroll.games.open_legend.play.resisting import MOST_FAILURES
+from everyroll.games.open_legend.play.resisting import resistible
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Call, Option, Pick
 from everyroll.games.open_legend.rolling import MOST_LEGEND_POINTS, reminders
@@ -38,11 +40,9 @@ def use_trait(scene: Scene, command: UseTrait) -> None:
         scene.forbid(f"{name} has already used {trait} this evening.")
     if not is_perk:
         scene.note(f"{name} plays the flaw {trait}")
-        scene.offer(
-            "",
-            f"Does {name}’s flaw earn a legend point?",
-            [Option("Award it", str(trait), (name,), legend=True)],
-        )
+        if not scene[name].character.bond:
+            reward = Option("Award it", str(trait), (name,), legend=True)
+            scene.offer("", f"Does {name}’s flaw earn a legend point?", [reward])
         return
     scene.note(f"{name} uses the perk {trait}")
     if summary := trait.summary or (entry.summary if entry else ""):
@@ -71,22 +71,19 @@ def award(scene: Scene, command: Award) -> None:
     if not names:
         raise NotAllowed("No Open Legend hero is here.")
     for name in names:
+        if bond := scene[name].character.bond:
+            raise NotAllowed(f"{name} is a companion. Award it to {bond.owner}.")
         _raise(scene, name, command.what, within("The amount", command.amount, -10, 10))
 
 
 def _raise(scene: Scene, name: str, what: str, amount: int) -> None:
     character = scene[name].character
     if what == "legend":
-        points = min(
-            max(character.legend_points + amount, 0),
-            max(MOST_LEGEND_POINTS, character.legend_points),
-        )
+        highest = max(MOST_LEGEND_POINTS, character.legend_points)
+        points = min(max(character.legend_points + amount, 0), highest)
         most = ", the most there can be" * (points == MOST_LEGEND_POINTS)
-        scene.rewrite(
-            name,
-            f"{name} has {points} legend point{'s' * (points != 1)}{most}",
-            legend_points=points,
-        )
+        told = f"{name} has {points} legend point{'s' * (points != 1)}{most}"
+        scene.rewrite(name, told, legend_points=points)
     else:
         wealth = min(max(character.wealth + amount, min(character.wealth, 0)), HIGHEST_WEALTH)
         scene.rewrite(name, f"{name}’s wealth score is {wealth}", wealth=wealth)
@@ -123,10 +120,12 @@ def pass_time(scene: Scene, command: PassTime) -> None:
 def run_down(scene: Scene, name: str, length: int) -> None:
     """Takes this much off each of their timed conditions."""
     for condition in scene.borne(name):
-        if condition.seconds is None:
+        if condition.seconds is None or condition not in scene.borne(name):
             continue
         if condition.seconds > length:
             scene.change(name, condition, replace(condition, seconds=condition.seconds - length))
+        elif condition.name == DYING:
+            health.die(scene, name)
         elif _charms_for_good(scene, condition.name, condition.source):
             scene.change(
                 name, condition, replace(condition, seconds=None), f"{name} is Charmed for good"
@@ -144,7 +143,7 @@ def _charms_for_good(scene: Scene, bane: str, source: str) -> bool:
 
 def _sleepers(scene: Scene) -> list[str]:
     down = [c.name for c in scene.fight.combatants.values() if c.down and c.side == "party"]
-    return [n for n in down if not scene.borne(n, DEAD) and scene.sheet(n).health.full.total]
+    return [n for n in down if not scene.borne(n, DEAD, DYING) and scene.sheet(n).health.full.total]
 
 
 def _pass(scene: Scene, length: int, attendant: str, *, waking: bool) -> None:
@@ -156,19 +155,20 @@ def _pass(scene: Scene, length: int, attendant: str, *, waking: bool) -> None:
         if scene.borne(name, DEAD):
             continue
         health.end_trance(scene, name)
-        _wear_off(scene, name, length)
         run_down(scene, name, length)
+        _wear_off(scene, name, length)
+        if scene.borne(name, DEAD):
+            continue
         if days:
             _mend(scene, name, days, care)
         if length >= DAY and scene.borne(name, FATIGUED):
             health.tire(scene, name, -(length // DAY), "rested")
         rested = length >= REST and combatant.side == "party" and (waking or not combatant.down)
-        if rested and combatant.damage:
-            health.heal(scene, name, combatant.damage)
-        for reminder in (
-            reminders(scene.build(name), "time") if days and combatant.side == "party" else ()
-        ):
-            scene.remind(f"{name}, {reminder}")
+        if rested:
+            health.heal(scene, name, MOST_DAMAGE)
+        if days and combatant.side == "party":
+            for reminder in reminders(scene.build(name), "time"):
+                scene.remind(f"{name}, {reminder}")
 
 
 def _wear_off(scene: Scene, name: str, length: int) -> None:
@@ -179,11 +179,8 @@ def _wear_off(scene: Scene, name: str, length: int) -> None:
             health.lift(scene, name, condition, "no one sustains it through the night")
         elif condition.name in (ASSISTED, "Knockdown"):
             scene.change(name, condition, None)
-        elif (
-            bane
-            and bane.resist != "none"
-            and condition.seconds is None
-            and condition.tally < MOST_FAILURES
+        elif bane and condition in resistible(
+            scene, name, "move action", "minor action", "end of turn"
         ):
             longest = seconds(bane.unresisted or "1 minute")
             if longest and longest <= length:
@@ -192,9 +189,8 @@ def _wear_off(scene: Scene, name: str, length: int) -> None:
 
 def _mend(scene: Scene, name: str, days: int, care: int) -> None:
     character = scene[name].character
-    rate = max(scene.build(name).score("Fortitude").amount, 1) + care * (
-        scene[name].side == "party"
-    )
+    rate = max(scene.build(name).score("Fortitude").amount, 1)
+    rate += care if scene[name].side == "party" else 0
     mended = min(character.lethal_damage, days * rate)
     strain = character.strain and replace(character.strain, days=character.strain.days - days)
     used = tuple(each for each in character.used if each != health.DIEHARD)

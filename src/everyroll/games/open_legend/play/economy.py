@@ -6,6 +6,8 @@ from typing import NamedTuple
 from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.games.open_legend.conditions import SURPRISED
+from everyroll.games.open_legend.items import Gear
+from everyroll.games.open_legend.play import health
 from everyroll.games.open_legend.play.commands import Manner
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Ledger
@@ -37,6 +39,19 @@ def require_able(scene: Scene, name: str) -> None:
         scene.forbid("The fight is over: one side has no one standing.")
 
 
+def require_mobile(scene: Scene, name: str) -> None:
+    sheet = scene.sheet(name)
+    if not sheet.speed.total:
+        scene.forbid(f"{name} has no speed: {sheet.speed.parts[-1].source}.")
+    if sheet.build.condition("Knockdown"):
+        scene.forbid(f"{name} is prone, and must first stand up.")
+    for gear in sheet.build.wielded:
+        if gear.has("Stationary"):
+            scene.forbid(f"{gear.name} is Stationary: moving it takes a focus action.")
+    for held, _ in health.grappled_by(scene, name):
+        scene.forbid(f"{name} is grappling {held}, and must let go or inflict Immobile again.")
+
+
 def cost(
     scene: Scene, name: str, action: str, kind: str, manner: Manner = "", *, attack: bool = False
 ) -> Cost:
@@ -45,23 +60,50 @@ def cost(
     ledger = scene.ledger(name)
     if manner == "free":
         scene.forbid("Only a feat, a boon or the GM makes this a free action.")
+    if kind == "invocation" and manner not in ("autonomous", "aura"):
+        if reason := scene.build(name).because("fleeing"):
+            scene.forbid(f"With {reason}, {name} can do nothing but flee.")
+        if scene.fighting and not action.endswith("action"):
+            time = "its own time" if action == "special" else action
+            scene.forbid(f"That takes {time}, not a turn.")
     if not scene.fighting:
         return Cost(ledger, (Part("Superior action", 1),) if manner == "superior" else ())
     if manner in ("free", "autonomous", "aura"):
         return Cost(ledger)
     if manner == "improvise":
         return Cost(interrupt(scene, name))
+    declared = ledger.multi_attack * PER_EXTRA_ACTION * attack
+    eased = min(scene.build(name).bonus("multi_attack"), declared)
+    hurried = Part("Multi-attacking", eased - declared)
     if manner == "opportunity":
-        return Cost(_opportunity(scene, name))
+        return Cost(_opportunity(scene, name), (hurried,))
+    # A feat gives these at once, whoever's turn it is.
+    if attack and not manner and ledger.free_attacks:
+        return Cost(replace(ledger, free_attacks=ledger.free_attacks - 1), (hurried,))
+    if kind == "move" and ledger.free_moves:
+        return Cost(replace(ledger, free_moves=ledger.free_moves - 1))
     if name != scene.fight.acting:
         scene.forbid(f"It is {scene.fight.acting}’s turn, not {name}’s.")
         return Cost(ledger)
     if action == "free action":
         return Cost(ledger)
     paid = _on_their_turn(scene, name, action, kind, manner, attack)
-    declared = ledger.multi_attack * PER_EXTRA_ACTION * attack
-    eased = min(scene.build(name).bonus("multi_attack"), declared)
-    return Cost(paid.ledger, (*paid.parts, Part("Multi-attacking", eased - declared)))
+    return Cost(paid.ledger, (*paid.parts, hurried))
+
+
+def once(scene: Scene, ledger: Ledger, key: str, refusal: str) -> Ledger:
+    """Counts something that can be done once a round."""
+    if key in ledger.once:
+        scene.forbid(refusal)
+    return replace(ledger, once=(*ledger.once, key))
+
+
+def set_off(scene: Scene, item: Gear | None, ledger: Ledger) -> Ledger:
+    """An item acts by itself."""
+    if not (item and item.has("Autonomous")):
+        scene.forbid("Only an Autonomous item acts by itself.")
+        return ledger
+    return once(scene, ledger, f"{item.name} alone", f"{item.name} acts by itself once a round.")
 
 
 def interrupt_fault(scene: Scene, name: str, *, defending: bool = False) -> str:
@@ -71,9 +113,8 @@ def interrupt_fault(scene: Scene, name: str, *, defending: bool = False) -> str:
         return f"{name} {reason}"
     if build.condition(SURPRISED):
         return f"{name} is surprised until their first turn"
-    if bosses := [
-        n for n in scene.fight.combatants if scene.ledger(n).finale == "on" and n != name
-    ]:
+    others = (c.name for c in scene.fight.standing() if c.name != name)
+    if bosses := [other for other in others if scene.ledger(other).finale == "on"]:
         return f"no one can interrupt {listed(bosses)}’s finale"
     if ledger.owes_major and not (defending and 0 < ledger.defends <= build.bonus("extra_defends")):
         return f"{name}’s next major action is already spent"
@@ -103,17 +144,9 @@ def _on_their_turn(
     scene: Scene, name: str, action: str, kind: str, manner: Manner, attack: bool
 ) -> Cost:
     ledger = scene.ledger(name)
-    if attack and not manner and ledger.free_attacks:
-        return Cost(replace(ledger, free_attacks=ledger.free_attacks - 1))
-    if kind == "move" and ledger.free_moves:
-        return Cost(replace(ledger, free_moves=ledger.free_moves - 1))
     if ledger.focus:
         scene.forbid(f"{name}’s focus action took the whole turn.")
-    elif (
-        ledger.acted
-        and not ledger.boss_turn
-        and (reason := scene.build(name).because("one_action"))
-    ):
+    elif reason := _dazed(scene, name):
         scene.forbid(f"With {reason}, {name} has only one action a turn.")
     ledger = replace(ledger, acted=True)
     if manner == "reckless":
@@ -129,9 +162,13 @@ def _on_their_turn(
         return Cost(ledger)
     if action in ("minor action", "move action") and ledger.move:
         return Cost(replace(ledger, move=ledger.move - 1))
-    if not action.endswith("action"):
-        scene.forbid(f"That takes {'its own time' if action == 'special' else action}, not a turn.")
     return _major(scene, name, ledger, attack, action == "move action")
+
+
+def _dazed(scene: Scene, name: str) -> str:
+    """What limits them to the one action that they have now taken."""
+    ledger = scene.ledger(name)
+    return scene.build(name).because("one_action") if ledger.acted and not ledger.boss_turn else ""
 
 
 def _major(scene: Scene, name: str, ledger: Ledger, attack: bool, moving: bool) -> Cost:
@@ -157,33 +194,29 @@ def hastened_actions(scene: Scene, name: str) -> int:
     return 0 if scene.ledger(name).boss_turn else scene.build(name).bonus("extra_actions")
 
 
-def _focus(scene: Scene, name: str) -> Ledger:
+def _can_focus(scene: Scene, name: str) -> bool:
     ledger = scene.ledger(name)
-    if (
-        ledger.acted
-        or not (ledger.major and ledger.move)
-        or scene.build(name).because("one_action")
-    ):
+    whole = ledger.major and ledger.move and not ledger.acted
+    return bool(whole and not scene.build(name).because("one_action"))
+
+
+def _focus(scene: Scene, name: str) -> Ledger:
+    if not _can_focus(scene, name):
         scene.forbid(f"A focus action takes a whole turn, and {name} does not have one left.")
-    return replace(ledger, major=0, move=0, acted=True, focus=True)
+    return replace(scene.ledger(name), major=0, move=0, acted=True, focus=True)
 
 
 def left(scene: Scene, name: str) -> list[tuple[str, bool]]:
     """Each kind of action, and whether they still have it."""
     ledger = scene.ledger(name)
-    stunned = ledger.acted and not ledger.boss_turn and scene.build(name).because("one_action")
-    able = not (unable(scene, name) or ledger.focus or stunned)
+    able = not (unable(scene, name) or ledger.focus or _dazed(scene, name))
     if ledger.boss_turn:
         found = [("Boss action", able and ledger.major > 0)]
     else:
         found = [("Major", able and ledger.major > 0), ("Move", able and ledger.move > 0)]
-        found += [("Minors", able), ("Focus", able and not ledger.acted and ledger.major > 0)]
-    found += [
-        ("Haste", able and n >= ledger.hastened) for n in range(hastened_actions(scene, name))
-    ]
+        found += [("Minors", able), ("Focus", able and _can_focus(scene, name))]
+    for taken in range(hastened_actions(scene, name)):
+        found.append(("Haste", able and taken >= ledger.hastened))
     found += [("Extra attack", able)] * ledger.extra_attacks
-    return (
-        found
-        + [("Free attack", True)] * ledger.free_attacks
-        + [("Free move", True)] * ledger.free_moves
-    )
+    found += [("Free attack", True)] * ledger.free_attacks
+    return found + [("Free move", True)] * ledger.free_moves

@@ -43,11 +43,8 @@ def offer_after_miss(
     foe = next((name for name in targets if scene[name].able and name != attacker), None)
     if not foe:
         return
-    scene.offer(
-        attacker,
-        f"{attacker} misses, and still does one thing",
-        _options(scene, attacker, foe, True),
-    )
+    question = f"{attacker} misses, and still does one thing"
+    scene.offer(attacker, question, _options(scene, attacker, foe, True))
     scene.offer("", f"The GM answers {attacker}’s miss", _options(scene, foe, attacker, False))
 
 
@@ -58,10 +55,11 @@ def _options(scene: Scene, source: str, target: str, within_reach: bool) -> list
         Option(_MOVE),
     ]
     for bane in scene.catalog.banes.values():
-        found = (
-            ways(scene.build(source), bane) if within_reach and bane.power[0] <= MISS_POWER else []
-        )
-        most = min(found[0].power[-1], MISS_POWER) if found else 0 if within_reach else MISS_POWER
+        most = MISS_POWER
+        if within_reach and bane.power[0] <= most:
+            most = min(
+                max((way.power[-1] for way in ways(scene.build(source), bane)), default=0), most
+            )
         if bane.triggered and (levels := bane.within(most)):
             condition = Condition(bane.name, levels[-1], source)
             if not fault(scene, target, condition):

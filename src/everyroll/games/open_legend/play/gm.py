@@ -9,8 +9,8 @@ from everyroll.core.turns import ChangeHealth
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.catalog import HIGHEST_POWER
-from everyroll.games.open_legend.character import Character, Condition
-from everyroll.games.open_legend.conditions import DEAD, FATIGUED, SURPRISED, entry_of
+from everyroll.games.open_legend.character import FATIGUED, Character, Condition
+from everyroll.games.open_legend.conditions import DEAD, SURPRISED, entry_of
 from everyroll.games.open_legend.dice import HIGHEST_SCORE, attribute_dice
 from everyroll.games.open_legend.play import afflicting, health
 from everyroll.games.open_legend.play.commands import AddEffect, Harm, LiftEffect, SetNumber
@@ -45,11 +45,8 @@ def harm(scene: Scene, command: Harm) -> None:
         amount = within("The amount", command.amount, 1, MOST_DAMAGE)
         scene.note(what)
     for target in targets:
-        softened = (
-            scene.build(target).bonus("falling")
-            if command.falling and not scene.sheet(target).helpless
-            else 0
-        )
+        lands_well = command.falling and not scene.sheet(target).helpless
+        softened = scene.build(target).bonus("falling") * lands_well
         taken = amount * max(2 - softened, 0) // 2
         if softened:
             scene.note(f"Breakfall softens {target}’s fall")
@@ -61,10 +58,8 @@ def effect_names(scene: Scene) -> list[str]:
 
 
 def add_effect(scene: Scene, command: AddEffect) -> None:
-    name, effect = (
-        scene[command.name].name,
-        choose(command.effect, effect_names(scene), "bane or boon"),
-    )
+    name = scene[command.name].name
+    effect = choose(command.effect, effect_names(scene), "bane or boon")
     condition = Condition(effect, source=scene[command.source].name if command.source else "")
     if entry := entry_of(effect, scene.catalog):
         levels = entry.within(within("The power level", command.power, 0, HIGHEST_POWER))

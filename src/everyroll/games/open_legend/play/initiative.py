@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from everyroll.core import turns as core
-from everyroll.core.events import Ordered
+from everyroll.core.events import Left, Ordered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose, find
 from everyroll.dice.rolling import Purpose
+from everyroll.errors import NotAllowed
 from everyroll.games.open_legend import inventory
+from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import Character, Condition
-from everyroll.games.open_legend.conditions import SURPRISED
+from everyroll.games.open_legend.conditions import DEAD, SURPRISED
 from everyroll.games.open_legend.means import granted_attributes, with_attribute
-from everyroll.games.open_legend.play import turns
+from everyroll.games.open_legend.play import health, summoning, turns
 from everyroll.games.open_legend.play.events import Appeared, InitiativeRolled, LedgerSet
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Ledger
@@ -24,6 +26,8 @@ from everyroll.games.open_legend.sheet import derive
 def initiative_dice(build: Build, drawing: str = "") -> Dice:
     """A weapon that they will draw on their first turn counts as if it were in hand."""
     if drawing:
+        if not build.gear:
+            raise NotAllowed(f"{build.character.name} has no weapon to draw.")
         build = build.holding(choose(drawing, (gear.name for gear in build.gear), "weapon"))
     parts: tuple[Part, ...] = derive(build.character, build.catalog).initiative.advantage.parts
     agility = with_attribute(build, "Agility", in_combat_roll=False)
@@ -36,7 +40,7 @@ def admit(scene: Scene, entrances: Sequence[core.Entrance]) -> None:
     for entrance in entrances:
         groups.setdefault(entrance.group or f"only {entrance.name}", []).append(entrance)
         if entrance.surprised:
-            scene.change(entrance.name, None, Condition(SURPRISED), f"{entrance.name} is surprised")
+            scene.put(entrance.name, Condition(SURPRISED), f"{entrance.name} is surprised")
             scene.emit(LedgerSet(entrance.name, Ledger(surprised=True)))
     for first, *rest in groups.values():
         dice = initiative_dice(scene.build(first.name), first.drawing)
@@ -45,15 +49,24 @@ def admit(scene: Scene, entrances: Sequence[core.Entrance]) -> None:
         scene.emit(InitiativeRolled(names, dice.advantage.parts, roll.record))
         if first.drawing:
             scene.remind(f"{first.name} must draw {first.drawing} on their first turn.")
-    scene.emit(
-        Ordered(
-            _order(
-                scene, {group[0].name: [each.name for each in group] for group in groups.values()}
-            )
-        )
-    )
+    members = {group[0].name: [each.name for each in group] for group in groups.values()}
+    scene.emit(Ordered(_order(scene, members)))
+    for entrance in entrances:
+        _bring_in(scene, entrance.name)
     if not scene.fighting:
         turns.open_round(scene)
+
+
+def _bring_in(scene: Scene, name: str) -> None:
+    """What they come with from outside the fight."""
+    if scene.borne(name, DEAD):
+        scene.emit(Left(name, "dead"))
+    for condition in scene.borne(name):
+        if condition.sustained and condition.source not in scene.fight.combatants:
+            health.lift(scene, name, condition, f"{condition.source} is not here to sustain it")
+        elif condition.name == SUMMON:
+            scene.change(name, condition, None)
+            summoning.appear(scene, name, condition, had_turn=False)
 
 
 def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
@@ -86,7 +99,7 @@ def _sentient(scene: Scene, entrance: core.Entrance) -> list[core.Entrance]:
     """A Sentient item has a turn of its own, with all that it grants."""
     build, found = scene.build(entrance.name), []
     for item, gear in zip(inventory.everything(build.character), build.gear, strict=True):
-        name = f"{entrance.name}’s {gear.name}"[-100:]
+        name = f"{entrance.name[:48]}’s {gear.name[:50].strip()}"
         if gear.has("Sentient") and not find(name, scene.fight.combatants):
             scores = {attribute: gear.grants[attribute] for attribute in granted_attributes(gear)}
             mind = Character(name=name, kind="npc", attributes=scores, wielding=(item,))

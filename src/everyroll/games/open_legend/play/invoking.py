@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 from everyroll.core.events import Rolled
 from everyroll.core.names import listed
+from everyroll.core.wording import MINUTE
 from everyroll.errors import InvalidInput
+from everyroll.games.open_legend import heightening
 from everyroll.games.open_legend.attributes import boon_rating
 from everyroll.games.open_legend.boons import SUMMON, BoonRoll, boon_roll
 from everyroll.games.open_legend.character import Condition
 from everyroll.games.open_legend.marks import Mark, attempt
-from everyroll.games.open_legend.play import afflicting, economy, failing, health
-from everyroll.games.open_legend.play.attacks import radiated_power
+from everyroll.games.open_legend.play import afflicting, economy, failing, health, radiating
+from everyroll.games.open_legend.play.afflicting import Cast
 from everyroll.games.open_legend.play.commands import Invoke
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Ledger, Option, Pick
@@ -30,35 +32,41 @@ def plan(scene: Scene, command: Invoke) -> Planned:
     targets, build = scene.names(command.targets, "A boon") or [name], scene.build(name)
     if command.manner in ("charge", "opportunity", "reckless"):
         raise InvalidInput(f"A boon cannot be invoked in that manner: {command.manner}.")
-    if command.manner == "aura":
-        command = replace(command, power=radiated_power(scene, name, command.boon))
     count = 1 if command.manner == "aura" else len(targets)
-    action = boon_roll(build, count, command, referee=scene).action
-    cost = economy.cost(
-        scene, name, "1 hour" if command.slowly else action, "invocation", command.manner
-    )
-    made = boon_roll(build, count, command, cost.parts, scene)
-    boon, item = made.boon, made.way.means.item
-    condition = afflicting.detailed(
-        boon, Condition(boon.name, made.levels[-1], name), command.choice, command.scores, scene
-    )
+    usual = boon_roll(build, count, command, referee=scene)
+    # Combat Momentum's free move can be a Teleport.
+    leaping = usual.boon.name == "Teleport" and scene.ledger(name).free_moves
+    action, kind = "1 hour" if command.slowly else usual.action, "move" if leaping else "invocation"
+    ledger, parts = economy.cost(scene, name, action, kind, command.manner)
+    field = None
+    if command.manner == "aura":
+        field, ledger = radiating.reach(scene, name, command.boon, targets, ledger)
+        command = replace(command, power=radiating.power_of(field) if field else 0)
+    made = boon_roll(build, count, command, parts, scene)
+    boon, means = made.boon, made.way.means
+    condition = Condition(boon.name, made.levels[-1], name)
+    condition = afflicting.detailed(boon, condition, command.choice, command.scores, scene)
+    condition = afflicting.numbered(scene, condition, targets)
+    if boon.sustained and heightening.LASTING in heightening.benefits(build, command):
+        condition = replace(condition, seconds=MINUTE)
     if boon.choice in ("attribute", "energy") and not condition.choice:
         raise InvalidInput(f"{boon.name} needs its choice: name the {boon.choice}.")
-    if command.manner == "autonomous" and not (item and item.has("Autonomous")):
-        scene.forbid(f"{made.way.means.name} is not Autonomous.")
+    if command.manner == "autonomous":
+        ledger = economy.set_off(scene, means.item, ledger)
     if command.slowly and not (boon.name == "Heal" and build.tier("Extraordinary Healing")):
         scene.forbid("Only Heal, with the feat Extraordinary Healing, mends lethal damage.")
     _check_limits(scene, name, targets, command, made)
+    radiating.check_choice(scene, condition, means.attribute)
     faults = [afflicting.fault(scene, target, condition) for target in targets]
-    if all(faults) and boon.name != SUMMON:
+    if all(faults):
         scene.forbid(f"{faults[0]}.")
-    if command.manner == "aura":
+    if field:
+        condition = replace(condition, upkeep=field.kept_as, seconds=field.seconds)
         made = made._replace(plan=replace(made.plan, assured=boon_rating(made.levels[-1])))
     if boon.name == "Restoration":
         made = _reaching(scene, targets, made)
-    return Planned(
-        made, [name] * command.count if boon.name == SUMMON else targets, condition, cost.ledger
-    )
+    targets = [name] * command.count if boon.name == SUMMON else targets
+    return Planned(made, targets, condition, ledger)
 
 
 def invoke(scene: Scene, command: Invoke) -> None:
@@ -69,37 +77,26 @@ def invoke(scene: Scene, command: Invoke) -> None:
     roll, total = attempt(planned, scene.dice)
     levels = [level for level in made.levels if total >= boon_rating(level)]
     what = f"invokes {condition.name}{f' on {listed(targets)}' * (set(targets) != {name})}"
-    scene.emit(
-        Rolled(
-            name,
-            what,
-            roll,
-            planned.result(total),
-            bool(levels),
-            dice.score,
-            dice.advantage.parts if roll else (),
-        )
-    )
-    scene.keep(name, replace(ledger, invoked=(*ledger.invoked, *[condition.name] * bool(levels))))
-    scene.pay_for(name, dice if roll else dice._replace(legend=0), made.way.means)
+    parts = dice.advantage.parts if roll else ()
+    scene.emit(Rolled(name, what, roll, planned.result(total), bool(levels), dice.score, parts))
+    fresh = [condition.kept_as] * bool(levels and made.boon.sustained and command.manner != "aura")
+    scene.keep(name, replace(ledger, invoked=(*ledger.invoked, *fresh)))
+    scene.pay_for(name, dice if roll else None, made.way.means)
     if not levels:
         if condition.name == "Seeing":
             for target in targets:
                 afflicting.protect(scene, target, condition, "1 hour")
         if scene.is_hero(name):
             weakest = replace(condition, power=made.levels[0])
-            failing.offer_twist(
-                scene,
-                f"{name}’s {condition.name} fails",
-                Option("", "", tuple(targets), (weakest,)),
-            )
+            success = Option("", "", tuple(targets), (weakest,))
+            failing.offer_twist(scene, f"{name}’s {condition.name} fails", success)
         return
     for target in targets:
         landed = replace(condition, power=levels[-1])
         if command.slowly:
             _mend(scene, target, afflicting.throw_for(scene, target, landed))
         else:
-            afflicting.land(scene, target, landed, total)
+            afflicting.land(scene, target, landed, Cast(total, made.way.means.score.amount))
 
 
 def _check_limits(
@@ -111,12 +108,11 @@ def _check_limits(
     if boon == "Shapeshift" and max(command.scores.values(), default=0) > score:
         scene.forbid(f"No score of the new shape can pass the invoker’s {score}.")
     if boon == SUMMON:
-        minions = [
-            bearer for bearer, each in health.sustained_by(scene, name) if each.name == SUMMON
-        ]
+        summoned = (c for bearer in scene.fight.combatants for c in scene.borne(bearer, SUMMON))
+        minions = [each for each in summoned if each.source == name]
         if len(minions) + command.count > score:
             scene.forbid(f"{name} can have at most {score} summoned creatures.")
-        if any(each.source != name for each in scene.borne(name, SUMMON)):
+        if any(each.source not in ("", name) for each in scene.borne(name, SUMMON)):
             scene.forbid("A summoned creature cannot summon others.")
 
 

@@ -3,18 +3,26 @@
 from dataclasses import replace
 
 from everyroll.core.events import Rolled
+from everyroll.core.wording import MINUTE
 from everyroll.games.open_legend.actions import plan_action
-from everyroll.games.open_legend.attack import FINISHING_RATING, Blow, defense_against
+from everyroll.games.open_legend.attack import (
+    DIVINE_AGENT,
+    FINISHING_RATING,
+    Blow,
+    defense_against,
+    is_spared,
+)
 from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.conditions import UNRESISTIBLE
 from everyroll.games.open_legend.effects import at_tier, fact
 from everyroll.games.open_legend.marks import attempt
-from everyroll.games.open_legend.play import afflicting, health
+from everyroll.games.open_legend.play import afflicting, health, resisting
 from everyroll.games.open_legend.play.events import AttackSettled
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Hit, Option
 from everyroll.games.open_legend.rolling import Boosts
 
-DIVINE_AGENT, CHAMPION = "Divine Agent", "Inspiring Champion"
+CHAMPION = "Inspiring Champion"
 _DEATH_BLOW = (5, 10)
 _PUSH = "Push them 5 ft"
 
@@ -28,20 +36,24 @@ def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
     scene.emit(AttackSettled(target, strike.total, vs, defense, *blow))
     for bane in strike.banes:
         if blow.hit:
-            afflicting.land(scene, target, _typed(scene, hit, bane), strike.total)
+            afflicting.land(scene, target, _typed(scene, hit, bane))
+            if strike.heightened and scene.borne(target, bane.name):
+                scene.put(target, Condition(UNRESISTIBLE, choice=bane.name, seconds=MINUTE))
         else:
             afflicting.protect(scene, target, bane, scene.catalog.banes[bane.name].lockout)
     if not blow.damage:
         return
-    was_up = scene[target].able
+    was_up, spared = scene[target].able, is_spared(scene.sheet(target))
     health.hurt(scene, target, blow.damage, strike.lethal, by_attack=True)
     if hit.finishing and not scene[target].out:
-        _finishing_blow(scene, target, blow.damage)
+        _finishing_blow(scene, target, blow.damage, spared)
+    if scene[target].able:
+        resisting.jolt(scene, target)
     _drain(scene, strike.attacker, blow.damage)
     if scene[target].able:
         _riders(scene, hit)
         _offer_banes(scene, hit, blow, defense)
-    elif was_up and strike.physical:
+    elif was_up and strike.physical and scene[target].side != scene[strike.attacker].side:
         _follow_through(scene, strike.attacker)
     if blow.exceptional:
         _inspire(scene, strike.attacker)
@@ -53,31 +65,19 @@ def _typed(scene: Scene, hit: Hit, bane: Condition) -> Condition:
     return replace(bane, choice=bane.choice or hit.strike.damage_type) if deals else bane
 
 
-def _finishing_blow(scene: Scene, target: str, damage: int) -> None:
-    character = scene[target].character
-    blessed = any(perk.name == DIVINE_AGENT for perk in scene.build(target).character.perks)
-    if blessed and scene[target].down and DIVINE_AGENT not in character.used:
-        scene.rewrite(
-            target, f"{DIVINE_AGENT} saves {target}", used=(*character.used, DIVINE_AGENT)
-        )
+def _finishing_blow(scene: Scene, target: str, damage: int, spared: bool) -> None:
+    if spared:
+        used = (*scene[target].character.used, DIVINE_AGENT)
+        scene.rewrite(target, f"{DIVINE_AGENT} saves {target}", used=used)
         health.heal(scene, target, 1)
         return
     rating = FINISHING_RATING + damage
     plan = plan_action(scene.build(target), "Fortitude", Boosts(), rating=rating, fighting=True)
     roll, total = attempt(plan, scene.dice)
-    dice = plan.dice
-    what = "rolls Fortitude to survive a finishing blow"
-    scene.emit(
-        Rolled(
-            target,
-            what,
-            roll,
-            plan.result(total),
-            total >= rating,
-            dice.score,
-            dice.advantage.parts,
-        )
-    )
+    what, dice = "rolls Fortitude to survive a finishing blow", plan.dice
+    result = plan.result(total), total >= rating
+    scene.emit(Rolled(target, what, roll, *result, dice.score, dice.advantage.parts))
+    scene.pay_for(target, dice)
     if total < rating:
         health.die(scene, target)
 
@@ -99,7 +99,7 @@ def _riders(scene: Scene, hit: Hit) -> None:
         return Condition(name, scene.catalog.banes[name].power[0], attacker)
 
     if strike.augment:
-        afflicting.land(scene, target, _typed(scene, hit, strike.augment), strike.total)
+        afflicting.land(scene, target, _typed(scene, hit, strike.augment))
     if strike.unaware and "Precise" in strike.properties and build.tier("Silencing Strike"):
         afflicting.land(scene, target, bane("Silenced"))
     if strike.lethal_strike and (tier := build.tier("Death Blow")):
@@ -108,10 +108,13 @@ def _riders(scene: Scene, hit: Hit) -> None:
         if 0 < (left := scene.sheet(target).health.left) <= at_tier(_DEATH_BLOW, tier):
             option = Option(f"Fell {target}", "", (target,), damage=left)
             scene.offer(attacker, f"Death Blow: {target} has {left} left", [option])
-    if "Forceful" in strike.properties and build.tier("Overpowering Strike"):
-        crush = Option(f"{_PUSH}, and knock them down", "", (target,), (bane("Knockdown"),))
-        options = [Option(_PUSH), *[crush] * bool(build.tier("Crushing Blow"))]
-        scene.offer(attacker, f"Overpowering Strike on {target}", options)
+    pushes = "Forceful" in strike.properties and build.tier("Overpowering Strike")
+    options = [Option(_PUSH)] * bool(pushes)
+    if build.tier("Crushing Blow"):
+        label = f"{_PUSH}, and knock them down" if pushes else "Knock them down"
+        options.append(Option(label, "", (target,), (bane("Knockdown"),)))
+    feat = "Overpowering Strike" if pushes else "Crushing Blow"
+    scene.offer(attacker, f"{feat} on {target}", options)
 
 
 def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
@@ -133,12 +136,9 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
             if strike.total >= needed and not afflicting.fault(scene, name, bane):
                 label = f"{trigger.bane}{f' on {name}' * (name != target)}"
                 options[label] = Option(label, "Add a bane", (name,), (bane,))
-    for boon in dict.fromkeys(
-        c.name for _, c in health.sustained_by(scene, target) if blow.exceptional
-    ):
-        options[boon] = Option(
-            boon, "End a boon that they sustain", ends=Condition(boon, source=target)
-        )
+    for boon in health.kept_up(scene, target) if blow.exceptional else ():
+        ends = Condition(boon, source=target)
+        options[boon] = Option(boon, "End a boon that they sustain", ends=ends)
     question = f"{'An exceptional success' if blow.exceptional else 'A telling hit'} on {target}"
     scene.offer(strike.attacker, question, list(options.values()))
 
@@ -146,12 +146,9 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
 def _follow_through(scene: Scene, attacker: str) -> None:
     build, ledger = scene.build(attacker), scene.ledger(attacker)
     attacks, moves = build.tier("Combat Follow-through"), build.tier("Combat Momentum")
-    if attacker == scene.fight.acting:
-        scene.mark(
-            attacker,
-            free_attacks=ledger.free_attacks + attacks,
-            free_moves=ledger.free_moves + moves,
-        )
+    scene.mark(
+        attacker, free_attacks=ledger.free_attacks + attacks, free_moves=ledger.free_moves + moves
+    )
     for feat, tier, gain in (
         ("Combat Follow-through", attacks, "attack"),
         ("Combat Momentum", moves, "move"),

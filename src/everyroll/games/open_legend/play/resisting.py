@@ -10,6 +10,7 @@ from everyroll.dice.expression import Keep, Pool
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.conditions import HALLUCINATION, UNRESISTIBLE
 from everyroll.games.open_legend.marks import Mark, MarkPlan, attempt
 from everyroll.games.open_legend.play import afflicting, economy, health
 from everyroll.games.open_legend.play.commands import Resist
@@ -19,6 +20,7 @@ from everyroll.games.open_legend.rolling import Boosts, Dice, net_advantage
 
 RATING = 10
 MOST_FAILURES = 3
+STUPEFIED = "Stupefied"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +40,12 @@ class Planned(NamedTuple):
 def resistible(scene: Scene, name: str, *how: str) -> list[Condition]:
     """Their banes that are resisted in one of these ways, until three rolls have failed."""
     banes = scene.catalog.banes
+    barred = [each.choice for each in scene.borne(name, UNRESISTIBLE)]
     return [
         each
         for each in scene.borne(name)
         if each.name in banes and banes[each.name].resist in how
-        if each.tally < MOST_FAILURES and each.seconds is None
+        if each.tally < MOST_FAILURES and each.seconds is None and each.name not in barred
     ]
 
 
@@ -51,38 +54,41 @@ def plan(scene: Scene, command: Resist) -> Planned:
     if command.legend:
         raise InvalidInput("Legend points are for action rolls, and a resist roll is not one.")
     own, payer = [], scene[command.helper].name if command.helper else name
-    ways = ["minor action", *["move action"] * (not command.minor)]
-    banes = resistible(
-        scene, name, *ways, *["end of turn"] * (not scene.fighting or bool(command.helper))
-    )
-    if command.helper and payer != name and scene.build(payer).tier("Hospitaler"):
-        own = [Part(f"{payer} is a Hospitaler", 1)]
+    action = "minor action" if command.minor else "move action"
+    ways = ["minor action", action, *["end of turn"] * (not scene.fighting or bool(command.helper))]
+    banes = resistible(scene, name, *ways)
+    if command.prompted:
+        banes = _promptable(scene, name, "Dominated", STUPEFIED)
+    elif command.helper and payer != name and scene.build(payer).tier("Hospitaler"):
+        action, own = "major action", [Part(f"{payer} is a Hospitaler", 1)]
     elif command.helper:
-        own, banes = (
-            [Part("A cure", 1)],
-            [bane for bane in banes if bane.name == "Persistent Damage"],
-        )
+        action, own = "major action", [Part("A cure", 1)]
+        banes = [bane for bane in banes if bane.name == "Persistent Damage"]
     if not banes:
         raise NotAllowed(f"{name} has no bane that can be resisted so.")
-    action = (
-        "major action" if command.helper else "minor action" if command.minor else "move action"
-    )
+    ledger = scene.ledger(payer)
     # Outside a fight there are no turns to end, so even the helpless can be asked to roll.
-    ledger = (
-        economy.cost(scene, payer, action, "resist").ledger
-        if scene.fighting
-        else scene.ledger(payer)
-    )
-    return Planned(
-        ResistPlan(tuple(_roll(scene, name, b, command, own) for b in banes)), banes, payer, ledger
-    )
+    if scene.fighting and not command.prompted:
+        ledger = economy.cost(scene, payer, action, "resist").ledger
+    rolls = tuple(_roll(scene, name, bane, command, own) for bane in banes)
+    return Planned(ResistPlan(rolls), banes, payer, ledger)
 
 
 def resist(scene: Scene, command: Resist) -> None:
     planned, banes, payer, ledger = plan(scene, command)
-    for bane, roll in zip(banes, planned.rolls, strict=True):
-        _make(scene, bane, roll)
     scene.keep(payer, ledger)
+    for bane, roll in zip(banes, planned.rolls, strict=True):
+        _make(scene, bane, roll, counts=not (command.prompted and bane.name == STUPEFIED))
+
+
+def jolt(scene: Scene, name: str) -> None:
+    """An attack's pain gives the stupefied an extra roll, which adds no failure."""
+    for bane in _promptable(scene, name, STUPEFIED):
+        _make(scene, bane, _roll(scene, name, bane, Boosts(), []), counts=False)
+
+
+def _promptable(scene: Scene, name: str, *kinds: str) -> list[Condition]:
+    return [bane for bane in resistible(scene, name, "end of turn") if bane.name in kinds]
 
 
 def resist_freely(scene: Scene, name: str) -> None:
@@ -93,6 +99,8 @@ def resist_freely(scene: Scene, name: str) -> None:
 
 def _roll(scene: Scene, name: str, bane: Condition, boosts: Boosts, own: list[Part]) -> MarkPlan:
     parts = [*own, *scene.build(name).parts("resist", bane.name), Part("Potent", -bane.potent)]
+    if bane.name == "Phantasm" and bane.choice.startswith(HALLUCINATION) and not scene[name].damage:
+        parts.append(Part("Hallucination", -1))
     score = Part("No attribute", 0)
     advantage = net_advantage(score, parts, boosts)
     # It is no action roll, and nothing past 10 matters, so the die does not explode.
@@ -103,30 +111,24 @@ def _roll(scene: Scene, name: str, bane: Condition, boosts: Boosts, own: list[Pa
     )
 
 
-def _make(scene: Scene, bane: Condition, roll: MarkPlan) -> None:
+def _make(scene: Scene, bane: Condition, roll: MarkPlan, *, counts: bool = True) -> None:
     name, entry = roll.purpose.roller, scene.catalog.banes[bane.name]
     if bane not in scene.borne(name):
         return
     record, total = attempt(roll, scene.dice)
-    failures = bane.tally + (total < RATING)
-    result = "It is shaken off" if total >= RATING else f"Failure {failures} of {MOST_FAILURES}"
-    scene.emit(
-        Rolled(
-            name,
-            f"resists {bane}",
-            record,
-            result,
-            total >= RATING,
-            advantage=roll.dice.advantage.parts,
-        )
-    )
-    if total >= RATING:
+    shaken, failures, counts = total >= RATING, bane.tally + 1, counts and bool(entry.unresisted)
+    failed = f"Failure {failures} of {MOST_FAILURES}" if counts else "It holds"
+    result, parts = "It is shaken off" if shaken else failed, roll.dice.advantage.parts
+    scene.emit(Rolled(name, f"resists {bane}", record, result, shaken, advantage=parts))
+    if shaken:
         health.lift(scene, name, bane, "it is resisted")
         afflicting.protect(scene, name, bane, entry.immunity)
         if bane.name == "Immobile":
             scene.remind(f"{name} may move 15 ft for free.")
-    elif failures < MOST_FAILURES or not entry.unresisted:
-        scene.change(name, bane, replace(bane, tally=failures if entry.unresisted else 0))
+    elif not counts:
+        return
+    elif failures < MOST_FAILURES:
+        scene.change(name, bane, replace(bane, tally=failures))
     elif bane.name == "Death":
         scene.change(name, bane, None)
         health.die(scene, name)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from everyroll.core import scene as core
+from everyroll.core.events import ChoiceClosed
 from everyroll.dice.expression import Explode, Pool
 from everyroll.dice.record import Record
 from everyroll.dice.rolling import Purpose, Source
@@ -26,6 +27,7 @@ from everyroll.games.open_legend.rolling import Dice
 from everyroll.games.open_legend.settings import Settings
 from everyroll.games.open_legend.sheet import Sheet, derive
 
+MOST_OPEN = 12
 _UNUSED = Ledger()
 
 
@@ -78,8 +80,17 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
     ) -> None:
         self.emit(ConditionChanged(self[name].name, before, after, what))
 
+    def put(self, name: str, state: Condition, what: str = "") -> None:
+        """Gives them a state, in place of any that is alike."""
+        same = state.source, state.choice
+        alike = (c for c in self.borne(name, state.name) if (c.source, c.choice) == same)
+        self.change(name, next(alike, None), state, what)
+
     def offer(self, owner: str, question: str, options: Sequence[Option]) -> None:
         if options:
+            # Outside a fight little makes a choice lapse, so the oldest go when there are many.
+            picks = [key for key, choice in self.fight.choices.items() if isinstance(choice, Pick)]
+            self.emit(*map(ChoiceClosed, () if self.fighting else picks[: 1 - MOST_OPEN]))
             self.emit(ChoiceOpened(self.new_key("choice"), Pick(owner, question, tuple(options))))
 
     def throw(self, dice: str, roller: str, what: str) -> Record:
@@ -90,19 +101,18 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
 
     def use_up(self, name: str, item: str) -> None:
         def without(own: Character) -> Character:
-            return inventory.take(own, inventory.locate(inventory.everything(own), item, None), 1)[
-                0
-            ]
+            place = inventory.locate(inventory.everything(own), item, None)
+            return inventory.take(own, place, 1)[0]
 
         self.rewrite_form(name, without, f"One {item} is used up")
 
-    def pay_for(self, name: str, dice: Dice, means: Means | None = None) -> None:
+    def pay_for(self, name: str, dice: Dice | None, means: Means | None = None) -> None:
         """What a roll uses up: legend points, an ally's help, and an item that is for one use."""
-        if dice.legend:
+        if dice and dice.legend:
             left = max(self[name].character.legend_points - dice.legend, 0)
             spent = f"{dice.legend} legend point{'s' * (dice.legend > 1)}"
             self.rewrite(name, f"{self[name].name} spends {spent}", legend_points=left)
-        sources = {part.source for part in dice.advantage.parts}
+        sources = {part.source for part in dice.advantage.parts} if dice else set()
         for assisted in self.borne(name, ASSISTED):
             if str(assisted) in sources:
                 self.change(name, assisted, None)

@@ -77,6 +77,8 @@ class Strike:
     unaware: bool = False
     physical: bool = False
     properties: tuple[str, ...] = ()
+    # Whether its banes allow no resist roll for a minute.
+    heightened: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,14 +8,16 @@ from everyroll.core.wording import ROUND
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.conditions import SURPRISED, entry_of
-from everyroll.games.open_legend.play import afflicting, downtime, health, resisting
+from everyroll.games.open_legend.play import afflicting, downtime, health, radiating, resisting
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Ledger, Pick
+from everyroll.games.open_legend.rolling import reminders
 
 QUIET_TURNS = 3
 
 
 def open_round(scene: Scene) -> None:
+    _pass_over(scene, scene.fight.order if scene.fighting else ())
     scene.emit(RoundBegan(scene.fight.round + 1))
     advance(scene)
 
@@ -32,8 +34,8 @@ def advance(scene: Scene) -> None:
     if fight.over:
         return
     able = [combatant.name for combatant in fight.standing()]
-    bosses = [name for name in able if scene.ledger(name).boss_actions]
     waiting = [name for name in able if scene.ledger(name).waiting]
+    bosses = [name for name in able if scene.ledger(name).boss_actions and name not in waiting]
     due = [name for name in bosses if scene.ledger(name).boss_due]
     finale = [name for name in due if scene.ledger(name).finale == "on"]
     if finale or (due and not fight.suspended):
@@ -55,6 +57,8 @@ def advance(scene: Scene) -> None:
 
 
 def begin(scene: Scene, name: str) -> None:
+    order = scene.fight.order
+    _pass_over(scene, order[: order.index(name)])
     scene.emit(TurnBegan(name))
     before = scene.ledger(name)
     if before.round == scene.fight.round:
@@ -66,12 +70,23 @@ def begin(scene: Scene, name: str) -> None:
         move=1,
         forfeit=before.owes_major,
         boss_actions=scene.build(name).edge * is_boss,
+        quiet=max(before.quiet, 1),
     )
-    lasting = ("readied", "surprised", "finale", "quiet", "augment", "last", "last_targets")
+    lasting = ("readied", "surprised", "finale", "augment", "last", "last_targets")
     scene.keep(name, replace(fresh, **{field: getattr(before, field) for field in lasting}))
     for surprised in scene.borne(name, SURPRISED):
         scene.change(name, surprised, None)
     _tick(scene, name)
+    for reminder in reminders(scene.build(name), "turn"):
+        scene.remind(f"{name}, {reminder}")
+
+
+def _pass_over(scene: Scene, names: tuple[str, ...]) -> None:
+    """The fallen take no turn, but time runs on for them as their place goes by."""
+    for name in names:
+        if scene[name].down and not (scene[name].out or scene[name].had_turn):
+            downtime.run_down(scene, name, ROUND)
+            resisting.resist_freely(scene, name)
 
 
 def wait(scene: Scene, name: str) -> None:
@@ -102,13 +117,10 @@ def reorder(scene: Scene, command: core.Reorder) -> None:
     scene.require_open()
     fight, acting = scene.fight, scene.fight.acting
     scene.emit(Ordered(core.moved(fight, command)))
-    in_order = not (fight.suspended or scene[acting].had_turn)
-    if (
-        in_order
-        and not scene.ledger(acting).acted
-        and (due := core.due(fight)) not in (None, acting)
-    ):
-        begin(scene, due or acting)
+    ledger, due = scene.ledger(acting), core.due(fight)
+    under_way = fight.suspended or scene[acting].had_turn or ledger.acted or ledger.boss_turn
+    if due and due != acting and not under_way:
+        begin(scene, due)
 
 
 def leave(scene: Scene, command: core.Leave) -> None:
@@ -139,7 +151,9 @@ def finish(scene: Scene) -> None:
     for name, combatant in scene.fight.combatants.items():
         for bearer, condition in health.sustained_by(scene, name):
             if combatant.side == "foes" or condition.name == SUMMON:
-                scene.change(bearer, condition, None)
+                health.lift(scene, bearer, condition, "the fight is over")
+        for held, grapple in health.grappled_by(scene, name):
+            scene.change(held, grapple, None)
         for condition in scene.borne(name, SURPRISED, "Knockdown"):
             scene.change(name, condition, None)
         if combatant.side == "party":
@@ -147,16 +161,15 @@ def finish(scene: Scene) -> None:
 
 
 def unsustained(scene: Scene, name: str) -> list[str]:
-    """The boons of theirs that will end with this turn, as things stand."""
+    """The invocations of theirs that will end with this turn, as things stand."""
     ledger, build = scene.ledger(name), scene.build(name)
-    kept_up = list(
-        dict.fromkeys(condition.name for _, condition in health.sustained_by(scene, name))
-    )
-    needy = [
-        boon
-        for boon in kept_up
-        if boon not in ledger.sustained and not build.bonus("free_sustain", boon)
-    ]
+    needy = [kept for kept in health.kept_up(scene, name) if kept not in ledger.sustained]
+    # An item's aura keeps up its own boon, and Boon Focus III one invocation of its boon.
+    by_items = {each.name for each in build.conditions if each not in scene.borne(name)}
+    own = [c for _, c in health.sustained_by(scene, name) if c.kept_as.startswith(c.name)]
+    eased = (c for c in own if c.kept_as in needy and build.bonus("free_sustain", c.name))
+    free = {c.name: c.kept_as for c in eased}
+    needy = [kept for kept in needy if kept not in (*free.values(), *by_items & {radiating.AURA})]
     # A boon needs no sustaining on the turn it is invoked, if there is room for it beside the rest.
     room = max(1 + build.bonus("extra_sustains") - len(ledger.sustained), 0)
     fresh = [boon for boon in dict.fromkeys(reversed(ledger.invoked)) if boon in needy][:room]
@@ -179,6 +192,7 @@ def _boss_action(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
         forfeit=False,
         multi_attack=0,
         extra_attacks=0,
+        waiting=False,
         boss_turn=True,
         boss_due=False,
         boss_actions=left,
@@ -193,9 +207,8 @@ def _tick(scene: Scene, name: str) -> None:
             does = entry.does or "" if entry else ""
             # An item's instantaneous boon is invoked anew each turn.
             recurs = does.endswith("each turn") or (does and condition not in scene.borne(bearer))
-            timed_by = (
-                condition.source if condition.sustained and does.startswith("healing") else bearer
-            )
+            by_invoker = condition.sustained and does.startswith("healing")
+            timed_by = condition.source if by_invoker else bearer
             if recurs and timed_by == name and (does.startswith("damage") or combatant.damage):
                 afflicting.throw_for(scene, bearer, condition)
 
@@ -204,16 +217,17 @@ def _close(scene: Scene, name: str) -> None:
     ledger = scene.ledger(name)
     scene.lapse(Pick)
     scene.emit(TurnEnded(name))
+    for other in scene.fight.order:
+        if scene.ledger(other).free_attacks or scene.ledger(other).free_moves:
+            scene.mark(other, free_attacks=0, free_moves=0)
     if ledger.boss_turn:
         going_on = ledger.finale == "on" and ledger.boss_actions > 0
         finale = "over" if ledger.finale == "on" and not going_on else ledger.finale
         scene.mark(name, boss_turn=False, major=0, boss_due=going_on, finale=finale)
         health.settle(scene, name, scene[name].damage)
         return
-    ending = unsustained(scene, name)
-    for bearer, condition in health.sustained_by(scene, name):
-        if condition.name in ending:
-            health.lift(scene, bearer, condition, "it is not sustained")
+    for invocation in unsustained(scene, name):
+        health.drop(scene, name, invocation, "it is not sustained")
     downtime.run_down(scene, name, ROUND)
     resisting.resist_freely(scene, name)
     if scene.build(name).character.trance:
