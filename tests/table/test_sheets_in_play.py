@@ -67,7 +67,7 @@ def test_a_change_of_form_leaves_at_least_one_hit_point(table, ada):
     send(table, "change-form", character=ada)
     assert health(seen(table, ada)) == (1, 14)
     send(table, "change-form", character=ada, form="Bear")
-    assert health(seen(table, ada)) == (13, 26)
+    assert health(seen(table, ada)) == (6, 26)
 
 
 def test_a_change_of_form_that_is_refused(table, ada):

@@ -10,7 +10,7 @@ from everyroll.catalog.rules import Rules
 from everyroll.core.game import wound
 from everyroll.dice.limits import within
 from everyroll.errors import NotAllowed
-from everyroll.games.open_legend import advancement, bonds
+from everyroll.games.open_legend import advancement, bonds, shapes
 from everyroll.games.open_legend.attributes import MOST_XP, level_at
 from everyroll.table import sheet_commands as commands
 from everyroll.table.events import Event
@@ -79,9 +79,7 @@ def _change_form(state: State, command: commands.ChangeForm, rules: Rules) -> li
         raise NotAllowed(f"{before.name} is already in that form.")
     if rules.sheet(before).health.down:
         raise NotAllowed(f"{before.name} is unconscious, and cannot change form.")
-    # The damage stays, but a change of form never leaves less than 1 hit point.
-    most = rules.sheet(after).health.full.total - 1
-    after = replace(after, damage=max(min(after.damage, most), 0))
+    after = shapes.refitted(after, rules.open_legend.catalog)
     what = f"{before.name} changes {f'into {after.form}' if after.form else 'back'}"
     return rewritten(state, rules, what, (member, after))
 
