@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import shlex
 from typing import get_args
 
@@ -12,13 +13,17 @@ from support import ROOT, RULES
 import everyroll
 from everyroll.catalog.articles import topics
 from everyroll.catalog.open_legend import pack
-from everyroll.catalog.open_legend.character import AttackSection, BoonSection, CharacterFile
+from everyroll.catalog.open_legend.character import (
+    AttackSection,
+    BoonSection,
+    CharacterFile,
+    ConditionSection,
+)
 from everyroll.catalog.open_legend.items import ArmorSection, ItemSection
 from everyroll.cli.main import main
 from everyroll.games.open_legend.catalog import ACTIONS, Choice
-from everyroll.games.open_legend.character import Feat
-from everyroll.games.open_legend.effects import FACTS, RELATIONS, STATS
-from everyroll.games.open_legend.feats import is_applied
+from everyroll.games.open_legend.conditions import STATES
+from everyroll.games.open_legend.effects import FACTS, RELATIONS, STATS, Moment
 from everyroll.games.open_legend.items import PROPERTIES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -79,11 +84,14 @@ def test_the_manual_has_exactly_our_rulings(game):
     assert table.splitlines() == [f"| {each.name} | {each.summary} |" for each in rulings]
 
 
-def test_the_manual_names_exactly_the_feats_that_are_applied():
-    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
-    catalog = RULES.open_legend.catalog
-    applied = sorted(name for name in catalog.feats if is_applied(Feat(name), catalog))
-    assert re.search(r"^\| Feats \| (.*) \|$", manual, re.MULTILINE)[1].split(", ") == applied
+def test_the_table_of_what_is_automated_is_up_to_date():
+    tool = runpy.run_path(str(ROOT / "tools" / "automation.py"))
+    assert tool["PAGE"].read_text("utf-8") == tool["page"](), "run python tools/automation.py"
+
+
+def test_everything_is_automated_or_has_a_reminder():
+    manual = (ROOT / "docs" / "automation.md").read_text("utf-8")
+    assert [row for row in manual.splitlines() if row.endswith("| No | None |")] == []
 
 
 @pytest.mark.parametrize("block", blocks("yaml"), ids=lambda block: block[:40])
@@ -100,8 +108,9 @@ def test_file_example(block, tmp_path):
         ("files", {**ItemSection.model_fields, **ArmorSection.model_fields}),
         ("files", {**AttackSection.model_fields, **BoonSection.model_fields}),
         ("files", PROPERTIES),
+        ("files", [*ConditionSection.model_fields, *STATES]),
         ("packs", [*STATS[: STATS.index("Agility")], *STATS[STATS.index("armor") :]]),
-        ("packs", [*FACTS, *RELATIONS, *ACTIONS, *get_args(Choice)]),
+        ("packs", [*FACTS, *RELATIONS, *ACTIONS, *get_args(Choice), *get_args(Moment)]),
         *(
             ("packs", keys.model_fields)
             for keys in (pack.PackFile, pack.FeatKeys, pack.BaneKeys, pack.BoonKeys, pack.TraitKeys)

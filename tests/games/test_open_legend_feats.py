@@ -103,6 +103,14 @@ def test_a_resistance_is_shown_beside_a_defense_and_not_in_it(feat, added, defen
     assert (feat in part.source, part.amount, sheet.numbers[defense].total) == (True, added, 10)
 
 
+def test_what_is_added_only_sometimes_is_told_in_words():
+    sheet = legend("conditions: Invisible, feats: Bane Resistance (Forced Move)")
+    assert [part.source for part in numbers.sometimes(sheet.build, "guard")] == [
+        "Bane Resistance I (Forced Move), against Forced Move",
+        "Invisible 5, against single targets",
+    ]
+
+
 @pytest.mark.parametrize("feat", ["Climbing", "Flying", "Swimming"])
 def test_a_way_of_moving(feat):
     assert legend(f"feats: {feat}").movement == [feat.lower()]

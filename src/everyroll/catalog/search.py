@@ -6,6 +6,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Sequence
 from contextlib import closing
+from functools import lru_cache
 
 from everyroll.catalog.articles import Article
 from everyroll.core.names import fold
@@ -15,8 +16,8 @@ LONGEST_QUERY = 200
 _MOST_WORDS = 12
 _LIKENESS = 0.72
 _FILLER = re.compile(
-    "an?|and|are|at|be|can|do|does|for|how|i|if|in|is|it"
-    "|much|my|of|on|or|the|to|what|when|works?|you"
+    "an?|and|are|at|be|can|do|does|for|from|get|happens|have|how|i|if|in|is|it"
+    "|many|much|my|of|on|or|the|to|what|when|works?|you"
 )
 # How much a match counts in each column: name, other words, kind and source, text.
 _RANKED = "SELECT rowid FROM found WHERE found MATCH ? ORDER BY bm25(found, 12, 6, 2, 1)"
@@ -26,8 +27,7 @@ def search(articles: Sequence[Article], query: str) -> list[Article]:
     """The best first: a whole name, then all of the words, then any of them."""
     if len(query) > LONGEST_QUERY:
         raise InvalidInput(f"A search has at most {LONGEST_QUERY} characters, not {len(query):,}.")
-    typed = _words(query)
-    typed = ([word for word in typed if not _FILLER.fullmatch(word)] or typed)[:_MOST_WORDS]
+    typed = _gist(query)[:_MOST_WORDS]
     if not typed:
         return []
     with closing(sqlite3.connect(":memory:")) as index:
@@ -48,6 +48,17 @@ def search(articles: Sequence[Article], query: str) -> list[Article]:
 def _words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKD", text.casefold()).replace("’", "").replace("'", "")
     return re.findall(r"[^\W_]+", "".join(c for c in plain if not unicodedata.combining(c)))
+
+
+def _gist(text: str) -> list[str]:
+    words = _words(text)
+    return [word for word in words if not _FILLER.fullmatch(word)] or words
+
+
+@lru_cache(maxsize=4096)
+def _spellings(also: tuple[str, ...]) -> set[str]:
+    """A phrase is found however the question round it is put."""
+    return {fold(each) for phrase in also for each in (phrase, " ".join(_gist(phrase)))}
 
 
 def _columns(article: Article) -> tuple[str, ...]:
@@ -73,5 +84,5 @@ def _named(articles: Sequence[Article], spellings: set[str]) -> list[int]:
     known = spellings & set(names)
     near = known or {n for s in spellings for n in difflib.get_close_matches(s, names, 1, 0.85)}
     exact = [place for place, name in enumerate(names) if name in known]
-    other = [place for place, a in enumerate(articles) if spellings & set(map(fold, a.also))]
+    other = [place for place, a in enumerate(articles) if spellings & _spellings(a.also)]
     return exact + other + [place for place, name in enumerate(names) if name in near]

@@ -15,6 +15,8 @@ PROPERTIES = (
     *("Potent", "Powerful", "Precise", "Reach", "Reliable", "Sentient", "Slow", "Special"),
     *("Stationary", "Swift"),
 )
+# The one property that is left to the GM, with a reminder.
+SPECIAL = "Special"
 VALUED = ("Deadly", "Defensive", "Powerful")
 HIGHEST_VALUE = 3
 MOST_QUANTITY = 9_999

@@ -9,7 +9,7 @@ from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.attributes import ATTRIBUTES, EXTRAORDINARY
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import SIZES
-from everyroll.games.open_legend.items import ENERGIES, Gear
+from everyroll.games.open_legend.items import ENERGIES, SPECIAL, Gear
 
 # The extraordinary attributes that can usually deal damage. The GM may allow any other.
 DAMAGING = ("Energy", "Entropy", "Alteration", "Influence", "Movement", "Protection")
@@ -46,7 +46,7 @@ class Means:
     @property
     def special(self) -> tuple[str, ...]:
         """The reminder of an item's Special property."""
-        if not (self.item and self.item.has("Special")):
+        if not (self.item and self.item.has(SPECIAL)):
             return ()
         return (f"{self.item.name}: {self.item.summary or 'It has a Special rule.'}",)
 

@@ -1,0 +1,72 @@
+"""Writes docs/automation.md from the catalog and the rules: `python tools/automation.py`."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from everyroll.catalog.rules import standard_rules
+from everyroll.core.names import listed
+from everyroll.games.open_legend.catalog import Bane, Boon, Entry
+from everyroll.games.open_legend.character import Feat
+from everyroll.games.open_legend.effects import Moment
+from everyroll.games.open_legend.feats import is_applied
+from everyroll.games.open_legend.items import PROPERTIES, SPECIAL
+from everyroll.games.open_legend.play.afflicting import WITH_OWN_RULES
+
+PAGE = Path(__file__).parent.parent / "docs" / "automation.md"
+_OPENING = """\
+# What is automated
+
+Everyroll applies whatever in Open Legend is a number, a die, an action or a condition. What needs
+someone's judgement is a reminder, shown in a roll's preview or in the log.
+
+Every bane and boon is rolled, timed, resisted and sustained, whatever its row says. **Automated**
+is about what it then does. There is no map, so people state distances and who is in an area.
+
+`python tools/automation.py` writes this page from the code.
+"""
+_WHEN: dict[Moment, str] = {
+    "lands": "as it lands",
+    "ends": "as it ends",
+    "turn": "as the bearer’s turn begins",
+    "roll": "before an action roll",
+    "attack": "before an attack",
+    "area": "before an area attack",
+    "invoke": "before an invocation",
+    "move": "on moving",
+    "time": "as days pass",
+}
+Row = tuple[str, bool, str]
+
+
+def _row(entry: Entry, automated: bool) -> Row:
+    when = ", and ".join(_WHEN[moment] for moment in entry.remind)
+    only = f" of {listed(entry.remind_for, 'or')}" if entry.remind_for else ""
+    return entry.name, automated, when[:1].upper() + when[1:] + only
+
+
+def _invocation(entry: Bane | Boon) -> Row:
+    return _row(entry, bool(entry.effects or entry.does or entry.name in WITH_OWN_RULES))
+
+
+def _table(title: str, rows: Iterable[Row]) -> Iterator[str]:
+    yield from (f"## {title}", "", "| Name | Automated | Reminder |", "| --- | --- | --- |")
+    for name, automated, when in sorted(rows):
+        yield f"| {name} | {'Yes' if automated else 'No'} | {when or 'None'} |"
+    yield ""
+
+
+def page() -> str:
+    catalog = standard_rules().open_legend.catalog
+    feats = (_row(e, is_applied(Feat(name), catalog)) for name, e in catalog.feats.items())
+    special = "Before a roll with the item"
+    tables = {
+        "Banes": map(_invocation, catalog.banes.values()),
+        "Boons": map(_invocation, catalog.boons.values()),
+        "Feats": feats,
+        "Properties": ((p, p != SPECIAL, special * (p == SPECIAL)) for p in PROPERTIES),
+    }
+    return "\n".join([_OPENING, *(line for each in tables.items() for line in _table(*each))])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8", newline="\n")
