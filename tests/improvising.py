@@ -172,6 +172,7 @@ class Improviser:
         name, setting = self.anyone(), self.any(described(self.settings))
         effect = {"effect": self.any(gm.effect_names(self.scene)), "power": self.any(range(10))}
         effect |= {"source": self.any(["", self.anyone()]), "choice": self.any(_WORDS)}
+        effect["rounds"] = self.mostly(0, 1)
         number = self.any(["hit_points", "guard", "speed", "edge", "lethal_damage"])
         return self.any(
             [

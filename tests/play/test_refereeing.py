@@ -103,6 +103,11 @@ def test_the_gm_adds_and_lifts_an_effect(effect):
     assert (len(rulings(play)), play.effects(), play.end().fight.acting) == (1, [], "Orc")
 
 
+def test_the_gm_gives_an_effect_a_length():
+    play = fight().put("Ada", "Stunned", rounds=1).refuses(ol.Resist("Ada"), "no bane")
+    assert (play.effects("Ada"), play.end().effects("Ada")) == (["Stunned 4"], [])
+
+
 def test_there_is_no_weapon_to_draw(table):
     ada, orc = table.add(character("Ada"), "party"), table.add(character("Orc"), "foes")
     with pytest.raises(EveryrollError, match="no weapon to draw"):

@@ -8,15 +8,15 @@ import pytest
 from support import Table, read
 
 from everyroll import InvalidInput, NotAllowed
-from everyroll.core.turns import EndTurn
+from everyroll.core.turns import ChangeHealth, EndTurn
 from everyroll.dice.sources import RandomDice
 from everyroll.errors import Stale, StorageError
+from everyroll.games.open_legend.play import commands as open_legend
 from everyroll.games.world_tree.game import Attack
 from everyroll.table import commands, log, view
 from everyroll.table.campaign import Campaign
-from everyroll.table.commands import ChangeHealth, Redo, Undo
+from everyroll.table.commands import Redo, Undo
 from everyroll.table.seats import GM
-from everyroll.web import panels
 
 
 def sql(path, statement):
@@ -39,10 +39,16 @@ def any_move(table, game, rng):
         return commands.StartFight({m.id: 1 for m in members})
     if fight.over:
         return commands.EndFight()
-    for panel in panels.defend_panels(now):
-        return rng.choice([panel.take, panel.best, *panel.others]).command
-    attack = panels.attack_panel(now, panels.Picks())
-    return rng.choice(list(attack.offers.values())).command if attack else EndTurn()
+    if fight.choices:
+        key, choice = next(iter(fight.choices.items()))
+        return open_legend.TakeHit() if choice.blocks else open_legend.Choose(key, 0)
+    acting = fight.combatants[fight.acting]
+    if fight.action != "ready" or not acting.able:
+        return EndTurn()
+    target = rng.choice([c.name for c in fight.standing() if c.side != acting.side])
+    if game == "world-tree":
+        return Attack(acting.name, acting.character.weapons[0].name, target)
+    return open_legend.Attack(attacker=acting.name, targets=(target,))
 
 
 @pytest.mark.parametrize("game", ["open-legend", "world-tree"])

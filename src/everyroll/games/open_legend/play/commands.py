@@ -159,13 +159,17 @@ class Harm:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AddEffect:
-    """A bane, a boon or Surprised, by the GM's word. With a `source`, a boon must be sustained."""
+    """A bane, a boon or Surprised, by the GM's word. With a `source`, a boon must be sustained.
+
+    With `rounds`, it lasts just so long, and is neither resisted nor sustained.
+    """
 
     name: str
     effect: str
     power: int = 0
     choice: str = ""
     source: str = ""
+    rounds: int = 0
     type: Literal["open-legend.add-effect"] = "open-legend.add-effect"
 
 

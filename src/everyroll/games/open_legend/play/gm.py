@@ -6,6 +6,7 @@ from everyroll.core.events import Rolled
 from everyroll.core.game import MOST_DAMAGE
 from everyroll.core.names import choose, listed
 from everyroll.core.turns import ChangeHealth
+from everyroll.core.wording import ROUND
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.catalog import HIGHEST_POWER
@@ -61,6 +62,8 @@ def add_effect(scene: Scene, command: AddEffect) -> None:
     name = scene[command.name].name
     effect = choose(command.effect, effect_names(scene), "bane or boon")
     condition = Condition(effect, source=scene[command.source].name if command.source else "")
+    if rounds := within("The rounds", command.rounds, 0, 1000):
+        condition = replace(condition, seconds=rounds * ROUND)
     if entry := entry_of(effect, scene.catalog):
         levels = entry.within(within("The power level", command.power, 0, HIGHEST_POWER))
         condition = replace(condition, power=(levels or entry.power[:1])[-1])
