@@ -26,6 +26,9 @@ Deed: TypeAlias = Literal[
     "retrieve",
     "open",
     "other",
+    "major",
+    "release",
+    "barrier",
     "switch",
     "sustain",
     "haul",
@@ -120,11 +123,13 @@ class Resist(Boosts):
     """Every bane that an action resists, or with `minor` only those that a minor action does.
 
     A `helper` spends a major action, on a cure or as a Hospitaler, to give the roll advantage.
+    A `prompted` roll is the free one that a fright, or an order against their nature, earns.
     """
 
     name: str
     minor: bool = False
     helper: str = ""
+    prompted: bool = False
     type: Literal["open-legend.resist"] = "open-legend.resist"
 
 
@@ -154,13 +159,17 @@ class Harm:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AddEffect:
-    """A bane, a boon or Surprised, by the GM's word. With a `source`, a boon must be sustained."""
+    """A bane, a boon or Surprised, by the GM's word. With a `source`, a boon must be sustained.
+
+    With `rounds`, it lasts just so long, and is neither resisted nor sustained.
+    """
 
     name: str
     effect: str
     power: int = 0
     choice: str = ""
     source: str = ""
+    rounds: int = 0
     type: Literal["open-legend.add-effect"] = "open-legend.add-effect"
 
 
