@@ -69,7 +69,7 @@ class TurnBegan(FightEvent):
 
     def evolve(self, fight: AnyFight) -> None:
         fight.turn += 1
-        fight.acting, fight.action, fight.suspended = self.name, "ready", self.suspended
+        fight.acting, fight.suspended = self.name, self.suspended
         for passed in () if self.extra else fight.order[: fight.order.index(self.name)]:
             fight.combatants[passed].had_turn = True
 

@@ -57,7 +57,6 @@ class Fight(Generic[Character, Choice, Ledger]):
     # Counts the turns of all rounds, so that it tells one turn from every other.
     turn: int = 0
     acting: str = ""
-    action: Literal["ready", "spent"] = "ready"
     # Those whose turns were interrupted, the latest last.
     suspended: tuple[str, ...] = ()
     choices: dict[str, Choice] = field(default_factory=dict)

@@ -13,6 +13,7 @@ from everyroll.catalog.rules import Rules
 from everyroll.core import fight as core
 from everyroll.core.game import MOST_DAMAGE
 from everyroll.games.open_legend import bonds
+from everyroll.games.open_legend.character import DYING, HELD_OVER, Condition
 from everyroll.games.open_legend.character import Character as OpenLegendCharacter
 from everyroll.games.open_legend.play import state as open_legend
 from everyroll.games.world_tree.character import Character as WorldTreeCharacter
@@ -103,6 +104,10 @@ def without_sources(character: Character, secrets: Secrets) -> Character:
     return replace(character, conditions=conditions, companions=companions)  # type: ignore[arg-type]
 
 
+def tells_health(condition: Condition | None) -> bool:
+    return bool(condition and condition.name in (DYING, HELD_OVER))
+
+
 def _foe(character: Character, secrets: Secrets, rules: Rules) -> Character:
     """With only so much of its health as shows, and if its defenses are secret, no sheet at all."""
     health, character = rules.sheet(character).health, without_sources(character, secrets)
@@ -119,6 +124,7 @@ def _foe(character: Character, secrets: Secrets, rules: Rules) -> Character:
         damage = MOST_DAMAGE if health.condition == "dying" else int(_LIFE * (1 - share))
         return replace(character, life=_LIFE, damage=damage, cley=None)
     shape = bonds.in_form(character)
+    shape = replace(shape, conditions=tuple(c for c in shape.conditions if not tells_health(c)))
     if secrets.defenses:
         shape = OpenLegendCharacter(name=shape.name, kind="npc", conditions=shape.conditions)
     return replace(

@@ -14,7 +14,7 @@ from everyroll.games.world_tree.play import events as world_tree
 from everyroll.table import events as table
 from everyroll.table import gm_events, sheet_events
 from everyroll.table.events import Event, in_words
-from everyroll.table.secrets import UNSEEN, Secrets, without_sources
+from everyroll.table.secrets import UNSEEN, Secrets, tells_health, without_sources
 from everyroll.table.state import State
 
 _OPEN = (
@@ -25,7 +25,7 @@ _OPEN = (
 _OPEN_IN_WORDS = (
     *(sheet_events.GroundChanged, sheet_events.Looted, sheet_events.StartingLevelSet),
     *(sheet_events.PackLoaded, sheet_events.PackRemoved, gm_events.HiddenSet),
-    *(open_legend.ConditionChanged, open_legend.Appeared),
+    open_legend.Appeared,
 )
 _OF_A_MEMBER = (
     *(table.Moved, table.Removed, table.DiceChosen, table.AbsenceSet, table.HealthChanged),
@@ -94,6 +94,9 @@ def _of_play(event: Event, secrets: Secrets) -> Iterator[Event]:
             words = [harm] * (change > 0) + ["is healed"] * (change < 0)
             words += [f"is {event.condition}"] * event.down
             yield from [Noted(f"{name} {', and '.join(words)}")] * bool(words)
+        case open_legend.ConditionChanged(name, before, after):
+            if name in secrets.party or not (tells_health(before) or tells_health(after)):
+                yield Noted(str(event))
         case open_legend.Rewritten(name) | world_tree.Rewritten(name) if name in secrets.party:
             yield Noted(str(event))
         case Rolled(name) if name and guarded(name):

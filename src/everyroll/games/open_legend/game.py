@@ -43,7 +43,7 @@ _RULES: dict[type, Callable[[Scene, Any], None]] = {
     core.EndTurn: lambda scene, command: turns.end_turn(scene),
     core.Reorder: turns.reorder,
     core.Leave: turns.leave,
-    core.ChangeSide: turns.change_side,
+    core.ChangeSide: Scene.change_side,
     core.ChangeHealth: gm.change_health,
     commands.Attack: attacks.attack,
     commands.Invoke: invoking.invoke,

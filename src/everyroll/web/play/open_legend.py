@@ -11,7 +11,7 @@ from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Bane, Boon
 from everyroll.games.open_legend.items import UNARMED, Area
 from everyroll.games.open_legend.means import granted_attributes, means_of, usual_attacks
-from everyroll.games.open_legend.play import commands, economy, health, resisting
+from everyroll.games.open_legend.play import commands, economy, health, radiating, resisting
 from everyroll.games.open_legend.play.afflicting import SHAPED
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Call
@@ -77,8 +77,7 @@ def _manners(scene: Scene, picks: Picks, kind: str) -> dict[str, str]:
         found["improvise"] = "Improvise: costs the next major action"
     if kind != "roll" and any(gear.has("Autonomous") for gear in build.gear):
         found["autonomous"] = "An Autonomous item acts"
-    kept_up = {each.name for _, each in health.sustained_by(scene, picks.actor)}
-    if kind != "roll" and kept_up & {"Aura", "Barrier"}:
+    if kind != "roll" and radiating.fields(scene, picks.actor):
         found["aura"] = "Their Aura or Barrier acts"
     return found | {"free": "A free action"}
 
@@ -167,6 +166,8 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
     lists["toggles"] = toggles(build, "bane" if picks.do == "bane" else "damage")
     picks = picks.but(manner=one_of(picks.manner, lists["manners"]))
     known = candidates(scene.fight, picks.actor, friendly=False)
+    if picks.manner == "opportunity" and not picks.touched:
+        picks = picks.but(target=[scene.fight.acting])
     targets = aimed_at(picks.target, known, several=picks.spread != "one")
     command = commands.Attack(
         attacker=picks.actor,
@@ -245,7 +246,9 @@ def _resist(now: Moment, scene: Scene, picks: Picks) -> Composer:
     helpers = [c.name for c in scene.fight.standing(scene[picks.actor].side) if not c.bearer]
     picks = picks.but(helper=one_of(picks.helper, ["", *helpers]), legend=0)
     minor = picks.kind == "minor" and bool(resisting.resistible(scene, picks.actor, "minor action"))
-    command = commands.Resist(picks.actor, minor, picks.helper, **boosts(picks))
+    command = commands.Resist(
+        picks.actor, minor, picks.helper, prompted=picks.kind == "prompted", **boosts(picks)
+    )
     quick = bool(resisting.resistible(scene, picks.actor, "minor action"))
     return Composer(picks, line(now, command), {"helpers": helpers, "quick": quick, "toggles": []})
 
@@ -268,6 +271,13 @@ def _call(now: Moment, scene: Scene, picks: Picks) -> Composer:
     return Composer(picks, made, {"at_once": line(now, replace(command, now=True))}, rows)
 
 
+def _more(now: Moment, scene: Scene, picks: Picks) -> Composer:
+    held = [*dict(health.grappled_by(scene, picks.actor)), *health.kept_up(scene, picks.actor)]
+    barrier = any(each.name == "Barrier" for _, each in radiating.fields(scene, picks.actor))
+    others = list(candidates(scene.fight, picks.actor, friendly=False))
+    return Composer(picks, None, {"held": held, "barred": others * barrier})
+
+
 COMPOSERS: dict[str, Callable[[Moment, Scene, Picks], Composer]] = {
     "attack": _attack,
     "bane": _attack,
@@ -275,5 +285,5 @@ COMPOSERS: dict[str, Callable[[Moment, Scene, Picks], Composer]] = {
     "roll": _roll,
     "resist": _resist,
     "call": _call,
-    "more": lambda now, scene, picks: Composer(picks, None, {}),
+    "more": _more,
 }

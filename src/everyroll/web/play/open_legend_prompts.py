@@ -6,7 +6,6 @@ from typing import Any
 from everyroll.games.open_legend.play import commands, defending, economy, gm, turns
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Call, Hit, Pick
-from everyroll.games.open_legend.rolling import reminders
 from everyroll.table.moment import Moment, Offer
 from everyroll.web.offers import Line, line
 from everyroll.web.play.open_legend import boosts
@@ -42,7 +41,6 @@ def prompts(now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
         "left": economy.left(scene, actor) if in_turn else [],
         "unable": economy.unable(scene, actor) if actor else "",
         "unsustained": turns.unsustained(scene, actor) if in_turn else [],
-        "reminders": reminders(scene.build(actor), "turn") if in_turn else (),
         "waiting": list(filter(now.plays, waiting)),
         "effect_names": gm.effect_names(scene),
     }

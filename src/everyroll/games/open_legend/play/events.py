@@ -56,8 +56,6 @@ class LedgerSet(FightEvent):
 
     def evolve(self, fight: Fight) -> None:
         fight.combatants[self.name].ledger = self.ledger
-        if self.name == fight.acting and self.ledger.acted:
-            fight.action = "spent"
 
     def __str__(self) -> str:
         return ""

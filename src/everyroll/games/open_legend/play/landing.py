@@ -107,7 +107,7 @@ def _riders(scene: Scene, hit: Hit) -> None:
             afflicting.land(scene, target, bane("Stunned"))
         if 0 < (left := scene.sheet(target).health.left) <= at_tier(_DEATH_BLOW, tier):
             option = Option(f"Fell {target}", "", (target,), damage=left)
-            scene.offer(attacker, f"Death Blow: {target} has {left} left", [option])
+            scene.offer(attacker, f"Death Blow on {target}", [option])
     pushes = "Forceful" in strike.properties and build.tier("Overpowering Strike")
     options = [Option(_PUSH)] * bool(pushes)
     if build.tier("Crushing Blow"):

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from everyroll.core import turns as core
-from everyroll.core.events import ChangedSide, Left, Ordered, RoundBegan, TurnBegan, TurnEnded
+from everyroll.core.events import Ordered, RoundBegan, TurnBegan, TurnEnded
 from everyroll.core.wording import ROUND
-from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.conditions import SURPRISED, entry_of
 from everyroll.games.open_legend.play import afflicting, downtime, health, radiating, resisting
@@ -124,25 +123,13 @@ def reorder(scene: Scene, command: core.Reorder) -> None:
 
 
 def leave(scene: Scene, command: core.Leave) -> None:
-    scene.require_settled()
-    name = scene[command.name].name
-    if (out := scene[name].out) in ("dead", "gone", command.how):
-        raise NotAllowed(f"{name} is {f'already out: {out}' if out else 'already in the fight'}.")
-    scene.emit(Left(name, command.how))
+    name = scene.leave(command)
     if command.how:
         health.withdraw(scene, name)
     if command.how and name == scene.fight.acting:
         scene.lapse(Pick)
         scene.emit(TurnEnded(name))
         advance(scene)
-
-
-def change_side(scene: Scene, command: core.ChangeSide) -> None:
-    scene.require_settled()
-    name = scene[command.name].name
-    if scene[name].side == command.side:
-        raise NotAllowed(f"{name} is already with the {command.side}.")
-    scene.emit(ChangedSide(name, command.side))
 
 
 def finish(scene: Scene) -> None:
