@@ -23,6 +23,7 @@ from everyroll.catalog.open_legend.feats import read_feat
 from everyroll.catalog.open_legend.items import ItemSection, read_item
 from everyroll.core.game import MOST_DAMAGE
 from everyroll.core.names import choose, find, fold
+from everyroll.core.roles import ROLES, Role
 from everyroll.games.open_legend import feats
 from everyroll.games.open_legend.attributes import (
     ATTRIBUTES,
@@ -158,6 +159,7 @@ class CharacterFile(CompanionSection):
     game: Name
     player: Name = ""
     kind: Annotated[Kind, one_of(get_args(Kind), "kind")] = "hero"
+    role: Annotated[Role | None, one_of(ROLES, "role")] = None
     level: Annotated[int | None, whole(1, level_at(MOST_XP))] = None
     xp: Annotated[int, whole(0, MOST_XP)] = 0
     # What a feat or an item adds can be spent down too, which leaves this below 0.
@@ -178,6 +180,7 @@ def read(root: Node, catalog: Catalog, unnamed: str) -> Character:
         _character(file, catalog, unnamed),
         player=file.player,
         kind=file.kind,
+        role=file.role,
         xp=_xp(file),
         wealth=file.wealth,
         strain=Strain(file.strain.level, file.strain.days) if file.strain else None,

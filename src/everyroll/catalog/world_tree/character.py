@@ -12,6 +12,7 @@ from everyroll.catalog.fields import (
     Section,
     Text,
     listing,
+    one_of,
     picked,
     read_by,
     read_scores,
@@ -29,6 +30,7 @@ from everyroll.catalog.world_tree.entries import (
 )
 from everyroll.core.game import MOST_DAMAGE
 from everyroll.core.names import fold
+from everyroll.core.roles import ROLES, Role
 from everyroll.games.world_tree.book import Book
 from everyroll.games.world_tree.character import Character, Effect
 from everyroll.games.world_tree.spells import art_named, attribute_named
@@ -56,6 +58,7 @@ class CharacterFile(Section):
     name: Name = ""
     player: Name = ""
     species: Name = ""
+    role: Annotated[Role | None, one_of(ROLES, "role")] = None
     description: Text = ""
     attributes: Later | None = None
     skills: Scores = {}

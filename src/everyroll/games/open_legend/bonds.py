@@ -23,6 +23,7 @@ def forms(owner: Character) -> list[Character]:
             kind=owner.kind,
             xp=owner.xp,
             player=owner.player,
+            role=owner.role,
             damage=owner.damage,
             lethal_damage=owner.lethal_damage,
             wealth=owner.wealth,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from everyroll.core.roles import Role
 from everyroll.core.wording import span
 from everyroll.games.open_legend.attributes import Defense
 from everyroll.games.open_legend.items import Item
@@ -124,6 +125,7 @@ class Character:
     archetype: str = ""
     description: str = ""
     kind: Kind = "hero"
+    role: Role | None = None
     size: str = "medium"
     xp: int = 0
     attributes: dict[str, int] = field(default_factory=dict)

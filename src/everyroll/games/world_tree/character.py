@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from everyroll.core.roles import Role
 from everyroll.core.wording import span
 
 ATTRIBUTES = (
@@ -104,6 +105,7 @@ class Character:
     name: str
     player: str = ""
     species: str = ""
+    role: Role | None = None
     description: str = ""
     attributes: dict[str, int] = field(default_factory=dict)
     skills: dict[str, int] = field(default_factory=dict)
