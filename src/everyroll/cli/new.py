@@ -9,6 +9,7 @@ import click
 
 from everyroll.catalog import document
 from everyroll.catalog.characters import character_of
+from everyroll.catalog.encounters import encounter_of
 from everyroll.catalog.packs import pack_of
 from everyroll.catalog.rules import standard_rules
 from everyroll.cli import options
@@ -20,7 +21,7 @@ from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import Character
 from everyroll.games.open_legend.wealth import example_wealth
 
-STARTERS = ("hero", "npc", "world-tree", "pack", "world-tree-pack")
+STARTERS = ("hero", "npc", "world-tree", "pack", "world-tree-pack", "encounter")
 
 
 @click.command()
@@ -30,7 +31,7 @@ STARTERS = ("hero", "npc", "world-tree", "pack", "world-tree-pack")
     type=click.Choice(STARTERS, case_sensitive=False),
     default="hero",
     show_default=True,
-    help="An Open Legend hero or NPC, a World Tree character, or a pack for either game.",
+    help="An Open Legend hero or NPC, a World Tree character, a pack, or an encounter.",
 )
 @click.option("--name", metavar="NAME", help="After the file, unless given.")
 @click.option("--level", type=int, metavar="N", help="For a hero. 1 unless given.")
@@ -45,19 +46,26 @@ def new(file: str, kind: str, name: str | None, level: int | None, as_json: bool
         kind, name, within("The level", 1 if level is None else level, 1, level_at(MOST_XP))
     )
     # A name that cannot be read back is refused before there is a file.
-    read = pack_of if kind.endswith("pack") else character_of
-    read(document.parse(text.encode(), file), standard_rules())
+    root, rules = document.parse(text.encode(), file), standard_rules()
+    if kind == "encounter":
+        encounter_of(root, rules)
+    else:
+        (pack_of if kind.endswith("pack") else character_of)(root, rules)
+    write_new(file, text)
+    if as_json:
+        options.print_json({"file": file})
+    else:
+        click.echo(f"Wrote {file}. Edit it, and then run: everyroll check {file}")
+
+
+def write_new(file: str, text: str) -> None:
     try:
-        with path.open("x", encoding="utf-8") as opened:
+        with Path(file).open("x", encoding="utf-8") as opened:
             opened.write(text)
     except FileExistsError:
         raise InvalidInput(f"{file} is already there. It was left as it is.") from None
     except OSError as error:
         raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from None
-    if as_json:
-        options.print_json({"file": file})
-    else:
-        click.echo(f"Wrote {file}. Edit it, and then run: everyroll check {file}")
 
 
 def _starter(kind: str, name: str, level: int) -> str:
