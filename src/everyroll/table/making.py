@@ -17,6 +17,7 @@ from everyroll.games.open_legend.wealth import example_wealth
 from everyroll.games.world_tree import character as world_tree
 from everyroll.games.world_tree.character import RULE_SKILLS
 from everyroll.table import sheet_commands as commands
+from everyroll.table.bestiary import AddFromBestiary
 from everyroll.table.events import Joined
 from everyroll.table.roster import join, namesake
 from everyroll.table.state import Character, State
@@ -38,6 +39,8 @@ def decide(state: State, command: commands.MakingCommand, rules: Rules) -> Joine
             character = fighter(command, rules)
         case commands.MakeFoe():
             character = foe(command, rules)
+        case AddFromBestiary():
+            character, side = command.picked(rules)
         case commands.Duplicate():
             member = state.member(command.character)
             if member.place is not None:

@@ -9,6 +9,7 @@ from everyroll.catalog.editing import Change
 from everyroll.catalog.rules import GameId, Pack
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
 from everyroll.games.open_legend.npcs import Strength
+from everyroll.table.bestiary import AddFromBestiary
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,7 +184,7 @@ class RemovePack:
     type: Literal["remove-pack"] = "remove-pack"
 
 
-MakingCommand: TypeAlias = NewCharacter | MakeFoe | MakeFighter | Duplicate
+MakingCommand: TypeAlias = NewCharacter | MakeFoe | MakeFighter | Duplicate | AddFromBestiary
 EditCommand: TypeAlias = Edit | ChangeForm | AwardXp | SetStartingLevel
 SheetRoll: TypeAlias = RollAttribute | RollAttack | RollBoon
 GearCommand: TypeAlias = GetItem | MoveItem | TakeItem | Loot | ClearGround
