@@ -11,6 +11,7 @@ from everyroll.catalog.encounters import (
     encounter_of,
     everyone,
     load_encounter,
+    problems,
     write_encounter,
 )
 from everyroll.catalog.open_legend import pack, pack_writing
@@ -143,3 +144,9 @@ def test_the_starter(tmp_path):
     assert run("new", tmp_path / "first-fight.yaml", "--kind", "encounter").exit_code == 0
     found = load_encounter(tmp_path / "first-fight.yaml", RULES)
     assert (found.name, len(names(found.party)), len(names(found.foes))) == ("First Fight", 3, 5)
+    assert problems(found, RULES) == ()
+
+
+def test_problems_are_named_after_their_characters(load):
+    found = load("party: {character: {name: Bo, attributes: {might: 6}}}\nfoes: thug.yaml")
+    assert [p.message for p in problems(found, RULES)] == ["Bo: Might is 6; level 1 allows 5."]

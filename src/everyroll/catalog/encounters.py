@@ -16,6 +16,7 @@ from everyroll.catalog.rules import Character, Pack, Rules
 from everyroll.catalog.text import read_bytes
 from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.names import listed, nearest, quoted
+from everyroll.core.problems import Problem
 from everyroll.errors import EveryrollError, InvalidInput
 from everyroll.games.open_legend.npcs import HIGHEST_LEVEL
 from everyroll.games.open_legend.targeting import FARTHEST
@@ -113,6 +114,17 @@ def encounter_of(root: Node, rules: Rules, folder: Path | None = None) -> Encoun
         packs=tuple(pack for pack in rules.packs if pack.game == game),
         assumptions=Assumptions(**file.assumptions.model_dump() if file.assumptions else {}),
     )
+
+
+def problems(encounter: Encounter, rules: Rules) -> tuple[Problem, ...]:
+    """Each character's, under its name."""
+    rules = rules.with_packs(encounter.packs)
+    found = (
+        replace(problem, message=f"{group.character.name}: {problem.message}")
+        for group in (*encounter.party, *encounter.foes)
+        for problem in rules.sheet(group.character).problems
+    )
+    return tuple(dict.fromkeys(found))
 
 
 def encounter_keys(encounter: Encounter, rules: Rules) -> dict[str, Any]:
