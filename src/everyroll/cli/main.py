@@ -19,6 +19,7 @@ COMMANDS = (
     "attack",
     "cast",
     "rules",
+    "bestiary",
     "backup",
     "restore",
 )

@@ -14,6 +14,7 @@ from everyroll.table.campaign import Campaign
 from everyroll.table.hall import Hall
 from everyroll.web import (
     api,
+    bestiary_pages,
     gm_pages,
     keeping_api,
     live,
@@ -38,7 +39,7 @@ _ROUTERS = (
     *(pages.router, seat_pages.router, builder.router, world_tree_pages.router),
     *(odds_pages.router, rules_pages.router),
 )
-_GM_ROUTERS = (gm_pages.router,)
+_GM_ROUTERS = (gm_pages.router, bestiary_pages.router)
 
 
 def create_app(
