@@ -1,27 +1,32 @@
 """The exact odds of an action, from the same plans that the table rolls."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import fsum
 from typing import Generic
 
 from everyroll.core.plans import Outcome, Plan
 from everyroll.dice.exact.odds import readings
+from everyroll.dice.expression import Reading
 
 # A path less likely than this is not followed. All such paths together are under 1e-13.
 _UNLIKELY = 1e-18
 
 
 class Odds(Generic[Outcome]):
-    """Every outcome of a plan, with its chance."""
+    """Every outcome of a plan, with its chance. `read` may merge readings that are judged alike."""
 
-    def __init__(self, plan: Plan[Outcome]) -> None:
+    def __init__(
+        self,
+        plan: Plan[Outcome],
+        read: Callable[[Plan[Outcome]], Iterable[tuple[Reading, float]]] | None = None,
+    ) -> None:
         self.outcomes: dict[Outcome, float] = defaultdict(float)
         stages: dict[Plan[Outcome], float] = {plan: 1.0}
         while stages:
             following: dict[Plan[Outcome], float] = defaultdict(float)
             for stage, reached in stages.items():
-                for reading, chance in readings(stage.roll):
+                for reading, chance in read(stage) if read else readings(stage.roll):
                     if (both := reached * chance) < _UNLIKELY:
                         break
                     result = stage.judge(reading)
