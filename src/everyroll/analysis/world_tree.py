@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import fsum, prod
 
+from everyroll.analysis import world_tree_dice as dice
 from everyroll.analysis.odds import Odds
+from everyroll.analysis.world_tree_dice import success
 from everyroll.core.modifiers import Breakdown
-from everyroll.dice.exact.odds import distribution, readings
-from everyroll.dice.expression import Expression
 from everyroll.games.world_tree.amounts import amount
 from everyroll.games.world_tree.attack import AttackPlan
 from everyroll.games.world_tree.casting import (
@@ -24,7 +24,7 @@ from everyroll.games.world_tree.play.magic import SpellPlan, Target, dealt
 from everyroll.games.world_tree.sheet import Sheet
 from everyroll.games.world_tree.skill import THRESHOLDS, Circumstances, SkillPlan
 
-# A Power less likely than this adds nothing that shows to a target's chances.
+# A Power or a cley that is less likely than this is taken never to come.
 _UNLIKELY = 1e-15
 
 
@@ -52,16 +52,16 @@ class AttackOdds:
 
 @lru_cache(maxsize=512)
 def attack_odds(plan: AttackPlan) -> AttackOdds:
-    odds = Odds(plan)
+    blows = dice.blows(plan).items()
     target = TargetOdds(
         plan.defense.name,
         plan.defense.bonus,
         plan.soak,
-        hit=odds.chance(lambda blow: blow.hit),
-        critical=odds.chance(lambda blow: blow.critical),
-        mean_damage=odds.mean(lambda blow: blow.damage),
+        hit=min(fsum(chance for blow, chance in blows if blow.hit), 1.0),
+        critical=min(fsum(chance for blow, chance in blows if blow.critical), 1.0),
+        mean_damage=fsum(chance * blow.damage for blow, chance in blows),
     )
-    botch = odds.chance(lambda blow: blow.botched)
+    botch = dice.botch(plan.attack)
     attack = plan.attack
     return AttackOdds(
         plan.weapon.name, str(plan.roll), attack.bonus, attack.botch_dice, botch, (target,)
@@ -142,11 +142,6 @@ class Cell:
     chance: float
 
 
-@lru_cache(maxsize=16384)
-def success(plan: SkillPlan) -> float:
-    return Odds(plan).chance(lambda attempt: attempt.success)
-
-
 def skill_odds(plan: SkillPlan | CheckPlan) -> RollOdds:
     against = plan.against if isinstance(plan, CheckPlan) else (plan,)
     made = against[0].made
@@ -155,7 +150,7 @@ def skill_odds(plan: SkillPlan | CheckPlan) -> RollOdds:
         str(made.dice),
         made.bonus,
         made.botch_dice,
-        fsum(chance for reading, chance in readings(made.roll) if reading.botch),
+        dice.botch(made),
         tuple(Chance(THRESHOLDS.get(p.threshold, ""), p.threshold, success(p)) for p in against),
     )
 
@@ -164,25 +159,12 @@ def call_odds(plan: CallPlan) -> CallOdds:
     rolls = tuple(map(skill_odds, plan.rolls))
     if not plan.opposed:
         return CallOdds(rolls)
-    made = [each.against[0].made for each in plan.rolls]
-    totals: list[dict[int, float]] = [defaultdict(float) for _ in made]
-    for roll, own in zip(made, totals, strict=True):
-        for reading, chance in readings(roll.roll):
-            own[reading.total] += 0 if roll.fails(reading) else chance
-
-    def wins(place: int) -> float:
-        others = totals[:place] + totals[place + 1 :]
-        return fsum(
-            chance * prod(1 - fsum(p for t, p in other.items() if t >= total) for other in others)
-            for total, chance in totals[place].items()
-        )
-
-    return CallOdds(rolls, tuple(map(wins, range(len(made)))))
+    return CallOdds(rolls, dice.wins([each.against[0].made for each in plan.rolls]))
 
 
 @lru_cache(maxsize=512)
 def cast_odds(plan: SpellPlan) -> CastOdds:
-    casting, odds = plan.casting, Odds(plan.casting)
+    casting, odds = plan.casting, Odds(plan.casting, dice.casting_readings)
     powers: dict[int, float] = defaultdict(float)
     for outcome, chance in odds.outcomes.items():
         if outcome.power is not None:
@@ -206,28 +188,15 @@ def _on_target(plan: SpellPlan, target: Target, powers: dict[int, float]) -> Spe
     likely = {power: chance for power, chance in powers.items() if chance > _UNLIKELY * formed}
     resists = {p: success(plan_resistance(roll, p, plan.settings)) if roll else 0 for p in likely}
     lands = {power: chance * (1 - resists[power]) for power, chance in likely.items()}
-    damage = (
-        landing * chance * dealt(spell, total, target.soak)
-        for power, landing in lands.items()
-        for total, chance in _amounts(spell.damage, power)
-    )
-    healing = (
-        landing * chance * max(total, 0)
-        for power, landing in lands.items()
-        for total, chance in _amounts(spell.healing, power)
-    )
+    damage = (chance * dealt(spell, n, target.soak) for n, chance in _totals(spell.damage, lands))
+    healing = (chance * max(n, 0) for n, chance in _totals(spell.healing, lands))
     resisted = fsum(chance * resists[power] for power, chance in likely.items()) / (formed or 1)
     bonus = roll.bonus if roll else None
-    return SpellTargetOdds(target.name, bonus, resisted, fsum(damage), fsum(healing))
+    return SpellTargetOdds(target.name, bonus, min(resisted, 1.0), fsum(damage), fsum(healing))
 
 
-def _amounts(text: str, power: int) -> tuple[tuple[int, float], ...]:
-    return _totals(amount(text, power)) if text else ()
-
-
-@lru_cache(maxsize=2048)
-def _totals(expression: Expression) -> tuple[tuple[int, float], ...]:
-    return tuple(distribution(expression).items())
+def _totals(text: str, powers: dict[int, float]) -> list[tuple[int, float]]:
+    return dice.amounts(amount(text), powers) if text and powers else []
 
 
 @lru_cache(maxsize=512)
@@ -240,7 +209,7 @@ def meditation_odds(plan: MeditationPlan) -> MeditationOdds:
             regained[cley] -= gained
             regained[cley + 1] += gained
     chances = [success(plan.attempt(0, cley)) for cley in range(plan.wanted)]
-    certain = all(chances) and not plan.rises_each_try
+    certain = min(chances) > _UNLIKELY and not plan.rises_each_try
     minutes = fsum(TRY_MINUTES / chance for chance in chances) if certain else None
     return MeditationOdds(skill_odds(plan.attempt(0, 0)), plan.wanted, regained[-1], minutes)
 

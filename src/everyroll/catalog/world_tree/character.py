@@ -30,8 +30,8 @@ from everyroll.catalog.world_tree.entries import (
 from everyroll.core.game import MOST_DAMAGE
 from everyroll.core.names import fold
 from everyroll.games.world_tree.book import Book
-from everyroll.games.world_tree.character import Character, Effect
-from everyroll.games.world_tree.spells import art_named, attribute_named
+from everyroll.games.world_tree.character import MOST_EFFECTS, Character, Effect
+from everyroll.games.world_tree.spells import art_named, attribute_named, stat_named
 
 _LISTS = ("weapons", "armor", "spells", "effects")
 Scores = Annotated[dict[str, int], scores("skill", None, -LARGEST, LARGEST)]
@@ -40,14 +40,15 @@ Count = Annotated[int, whole(0, 10**9)]
 
 
 class EffectSection(Entry):
-    modifier: Scores = {}
+    modifier: Later | None = None
     note: Text = ""
     seconds: Annotated[int | None, whole(1, 10**9)] = None
     source: Name = ""
 
-    def read(self) -> Effect:
+    def read(self, book: Book) -> Effect:
+        modifier = _scores(self.modifier, "modifier", lambda stat: stat_named(stat, book))
         keys = self.model_dump(exclude={"modifier"})
-        return Effect(modifier=tuple(self.modifier.items()), **keys)
+        return book.as_kept(Effect(modifier=tuple(modifier.items()), **keys))
 
 
 class CharacterFile(Section):
@@ -70,7 +71,7 @@ class CharacterFile(Section):
     trouble: Trouble = 0
     revived: Trouble = 0
     dead: Flag = False
-    effects: Annotated[list[EffectSection], listing()] = []
+    effects: Annotated[list[EffectSection], listing(most=MOST_EFFECTS)] = []
     cley: Annotated[int | None, whole(0, LARGEST)] = None
     dawn_cley: Annotated[int | None, whole(0, LARGEST)] = None
     meditation_rises: Count = 0
@@ -81,6 +82,7 @@ def read(root: Node, book: Book, unnamed: str) -> Character:
     file = CharacterFile.model_validate(root)
     refuse_twins(file.weapons)
     refuse_twins(file.spells)
+    refuse_twins(file.effects)
     return Character(
         name=file.name or unnamed,
         attributes=_scores(file.attributes, "attribute", lambda n: attribute_named(n, book)),
@@ -89,7 +91,7 @@ def read(root: Node, book: Book, unnamed: str) -> Character:
         armor=_entries(file.armor, book.armor, book, "armor"),
         spells=_entries(file.spells, book.spells, book, "spell"),
         gear=tuple(file.gear),
-        effects=tuple(effect.read() for effect in file.effects),
+        effects=tuple(effect.read(book) for effect in file.effects),
         **file.model_dump(exclude={"game", "name", "attributes", "arts", "gear", *_LISTS}),
     )
 

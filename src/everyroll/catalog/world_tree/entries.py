@@ -29,7 +29,7 @@ from everyroll.games.world_tree.book import Book
 from everyroll.games.world_tree.character import Armor, Spell, Weapon
 
 LARGEST = 1000
-_MODIFIER = re.compile(r"(.+?):? ((?:[-−+(0-9]|[ds][0-9]|power\b).*)", re.IGNORECASE)
+_MODIFIER = re.compile(r"(.+?):? ((?:[-−+0-9]|[ds][0-9]|power\b).*)", re.IGNORECASE)
 Signed = Annotated[int, whole(-LARGEST, LARGEST)]
 Unsigned = Annotated[int, whole(0, LARGEST)]
 Amount = Annotated[str, read_by(amounts.checked)]

@@ -9,6 +9,7 @@ from everyroll.catalog.fields import (
     Name,
     Section,
     Text,
+    at,
     listing,
     name,
     pairs,
@@ -26,14 +27,22 @@ from everyroll.catalog.world_tree.entries import (
     SpellSection,
     WeaponSection,
 )
-from everyroll.core.names import find, fold
+from everyroll.core.names import find
 from everyroll.games.world_tree import amounts
-from everyroll.games.world_tree.book import SECTIONS, Book, CombatOption, CriticalHit, Pack
-from everyroll.games.world_tree.character import ARTS, ATTRIBUTES, STATS
+from everyroll.games.world_tree.book import (
+    ADDED,
+    MOST_ADDED,
+    SECTIONS,
+    Book,
+    CombatOption,
+    CriticalHit,
+    Pack,
+)
+from everyroll.games.world_tree.character import ARTS, ATTRIBUTES
 
 MOST_ENTRIES = 1_000
 Entries = listing(commas=False, most=MOST_ENTRIES)
-Names = Annotated[list[Name], listing(most=20)]
+Names = Annotated[list[Name], listing(most=MOST_ADDED)]
 
 
 class OptionSection(Entry):
@@ -84,23 +93,17 @@ class PackFile(Section):
 def read(root: Node, base: Book) -> Pack:
     """Its spells may use the Arts of `base`. Any fault refuses all of it."""
     file = PackFile.model_validate(root)
-    added = {key: tuple(getattr(file, key)) for key in ("attributes", "verbs", "nouns")}
+    added = {key: tuple(getattr(file, key)) for key in ADDED}
     own = Book(rename=file.rename, **added)  # type: ignore[arg-type]
     names = base | own
-    # Our own names go on serving, so no new one may be the same as another of them.
-    taken = [*STATS, *ATTRIBUTES, *ARTS, *names.attributes, *names.verbs, *names.nouns]
-    taken += [theirs for ours, theirs in names.rename.items() if fold(theirs) != fold(ours)]
-    for place, title in enumerate(taken):
-        if find(title, taken[:place]):
-            raise root.error(f"{title} would be the name of two things.")
-    ours = replace(names, rename={theirs: title for title, theirs in names.rename.items()})
+    with at(root):
+        replace(names, spells={}).check()
     for section in SECTIONS:
         refuse_twins(written := getattr(file, section))
         for keys in written:
             title = find(keys.name, getattr(base, section)) or keys.name
             entry = replace(keys.read(names), name=title)
-            # A spell is kept in our names, which outlast any pack that renames its Arts.
-            getattr(own, section)[title] = ours.spelt(entry) if section == "spells" else entry
+            getattr(own, section)[title] = names.as_kept(entry) if section == "spells" else entry
     if own == Book():
         raise root.error(
             "this pack has no weapons, armor, spells, combat options or critical hits."
@@ -114,7 +117,7 @@ def write(pack: Pack) -> dict[str, Any]:
         "game": pack.game,
         "pack": pack.name,
         "description": pack.description,
-        **{key: list(getattr(book, key)) for key in ("attributes", "verbs", "nouns")},
+        **{key: list(getattr(book, key)) for key in ADDED},
         "rename": dict(book.rename),
         **{key: list(map(entries.write, getattr(book, key).values())) for key in SECTIONS},
     }

@@ -107,13 +107,13 @@ class ComplexityPlan(Plan[Casting]):
 
 
 def worst_arts(sheet: Sheet, arts: Sequence[str]) -> list[Part]:
-    """The worst Noun and the worst Verb."""
-    found = []
+    """The worst Noun and the worst Verb. An unknown Art stands in for a kind that is missing."""
+    found, every = [], sheet.book.all_arts
     for kind, known in (("Noun", sheet.book.all_nouns), ("Verb", sheet.book.all_verbs)):
-        scores = [sheet.art(art) for art in arts if art in known]
-        if not scores:
+        own = [art for art in arts if art in known] or [art for art in arts if art not in every]
+        if not own:
             raise InvalidInput(f"A spell needs at least one {kind}, such as {known[0]}.")
-        found.append(min(scores, key=lambda part: part.amount))
+        found.append(min(map(sheet.art, own), key=lambda part: part.amount))
     return found
 
 

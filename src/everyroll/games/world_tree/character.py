@@ -44,6 +44,7 @@ RULE_SKILLS = (
 )
 # What an effect can change, besides any attribute, skill or Art.
 STATS = ("Attack", "Defense", "Damage", "Soak", "Trouble", "Botch dice")
+MOST_EFFECTS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +83,10 @@ class Spell:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A spell or a critical hit as it lies on someone. With no `seconds`, the GM ends it."""
+    """A spell or a critical hit as it lies on someone. With no `seconds`, the GM ends it.
+
+    What it changes is in our names, whatever the group's book calls them.
+    """
 
     name: str
     modifier: tuple[tuple[str, int], ...] = ()

@@ -11,7 +11,7 @@ from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import find, fold, listed, nearest
 from everyroll.core.problems import Problem
 from everyroll.games.world_tree.book import Book
-from everyroll.games.world_tree.character import RULE_SKILLS, Armor, Character, Spell, Weapon
+from everyroll.games.world_tree.character import RULE_SKILLS, STATS, Armor, Character, Spell, Weapon
 from everyroll.games.world_tree.settings import Settings
 
 HURT_TROUBLE, BADLY_HURT_TROUBLE = 3, 6
@@ -28,7 +28,7 @@ class Sheet:
 
     def changes(self, stat: str) -> list[Part]:
         """What the spells and critical hits that lie on them add to a number."""
-        names = [stat, self.book.called(stat)]
+        names = [self.book.ours(stat)]
         return [
             Part(effect.name, amount)
             for effect in self.character.effects
@@ -46,7 +46,9 @@ class Sheet:
         return self._score(name, self.character.arts)
 
     def _score(self, name: str, scores: dict[str, int]) -> Part:
-        own, changes = scores.get(find(name, scores) or "", 0), self.changes(name)
+        own = scores.get(find(name, scores) or "", 0)
+        # A skill may be called Attack, and a change to the Attack must not then count twice.
+        changes = [] if find(name, STATS) else self.changes(name)
         source = f"{name}, with {listed(part.source for part in changes)}" if changes else name
         return Part(source, own + sum(part.amount for part in changes))
 
@@ -136,7 +138,7 @@ class Sheet:
     @property
     def effects(self) -> tuple[str, ...]:
         revived = [f"Revived (Trouble +{self.character.revived})"] * bool(self.character.revived)
-        return (*revived, *map(str, self.character.effects))
+        return (*revived, *(str(self.book.spelt(each)) for each in self.character.effects))
 
     @property
     def condition(self) -> str:
@@ -152,7 +154,8 @@ class Sheet:
         if self.character.dead:
             return Health(self.life, left, "dead", down=True)
         if left <= 0:
-            condition = "dying" if left <= self.dying_at.total else "incapacitated"
+            # Only wounds kill, so a blank sheet, which has no Life yet, is not dying.
+            condition = "dying" if damage and left <= self.dying_at.total else "incapacitated"
         elif left <= full * Fraction(self.settings.badly_hurt):
             condition = "badly hurt"
         else:

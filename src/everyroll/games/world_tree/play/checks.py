@@ -8,8 +8,9 @@ from everyroll.core.names import find, listed
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.world_tree.attack import require_conscious
+from everyroll.games.world_tree.book import Book
 from everyroll.games.world_tree.character import RULE_SKILLS
-from everyroll.games.world_tree.play.commands import CallForRolls, Roll, WithdrawCall
+from everyroll.games.world_tree.play.commands import CallForRolls, Roll, Roller, WithdrawCall
 from everyroll.games.world_tree.play.events import ChoiceOpened
 from everyroll.games.world_tree.play.scene import Scene
 from everyroll.games.world_tree.play.state import Call, Called
@@ -20,10 +21,10 @@ from everyroll.games.world_tree.skill import (
     plan_skill,
     skill_roll,
 )
-from everyroll.games.world_tree.spells import LONGEST_NAME, attribute_named
+from everyroll.games.world_tree.spells import attribute_named, find_art, short
 
 HIGHEST_THRESHOLD = 1_000
-MOST_CALLS = 12
+MOST_CALLS, MOST_ROLLERS = 12, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +49,8 @@ def plan(scene: Scene, command: Roll) -> CheckPlan:
     if command.attribute:
         names.append(attribute_named(command.attribute, scene.book))
         parts.append(sheet.attribute(names[-1]))
-    if typed := " ".join(command.skill.split())[:LONGEST_NAME]:
-        art = find(typed, scene.book.all_arts)
+    if typed := short(command.skill):
+        art = find_art(typed, scene.book)
         names.append(art or find(typed, [*sheet.character.skills, *RULE_SKILLS]) or typed)
         parts.append(sheet.art(art) if art else sheet.skill(names[-1]))
     made = skill_roll(sheet, Breakdown.of(*parts), command, command.die)
@@ -84,8 +85,9 @@ def roll(scene: Scene, command: Roll) -> None:
 
 def plan_call(scene: Scene, command: CallForRolls) -> tuple[CallPlan, Call]:
     names = scene.names(tuple(each.name for each in command.rollers), "A call")
+    within("The number who roll", len(names), 0, MOST_ROLLERS)
     rollers = tuple(
-        Called(name, each.attribute, each.skill[:LONGEST_NAME])
+        _called(name, each, scene.book)
         for name, each in zip(names, command.rollers, strict=True)
         if scene[name].out != "absent"
     )
@@ -97,7 +99,7 @@ def plan_call(scene: Scene, command: CallForRolls) -> tuple[CallPlan, Call]:
         botch_dice=command.botch_dice,
         waive_trouble=command.waive_trouble,
     )
-    label = " ".join(command.label.split())[:LONGEST_NAME]
+    label = short(command.label)
     call = Call(rollers, command.threshold, command.die, how, label)
     rolls = (plan(scene, _as_called(call, c.name, Roll(roller=c.name))) for c in rollers)
     return CallPlan(tuple(rolls), opposed), call
@@ -119,6 +121,12 @@ def withdraw(scene: Scene, command: WithdrawCall) -> None:
     scene.choice(command.key, Call)
     scene.note("The call is withdrawn")
     scene.emit(ChoiceClosed(command.key))
+
+
+def _called(name: str, roller: Roller, book: Book) -> Called:
+    attribute = roller.attribute and attribute_named(roller.attribute, book)
+    skill = find_art(roller.skill, book) or short(roller.skill)
+    return Called(name, book.ours(attribute), book.ours(skill))
 
 
 def _as_called(call: Call, name: str, own: Roll) -> Roll:

@@ -102,10 +102,10 @@ def choose_critical(scene: Scene, command: ChooseCritical) -> None:
 def checked_critical(critical: CriticalHit) -> CriticalHit:
     return replace(
         critical,
-        name=" ".join(critical.name.split())[: spells.LONGEST_NAME].strip() or "A critical hit",
+        name=spells.short(critical.name) or "A critical hit",
         damage=amounts.checked(critical.damage, with_power=False),
         trouble=within("The Trouble", critical.trouble, 0, MOST_TROUBLE),
-        note=critical.note.strip()[: spells.LONGEST_NOTE],
+        note=spells.note(critical.note),
         duration=spells.duration(critical.duration),
     )
 

@@ -68,20 +68,24 @@ def _pass(scene: Scene, length: int) -> None:
     dawned = (scene.fight.clock + length) // DAY > scene.fight.clock // DAY
     scene.emit(TimePassed(length))
     scene.lapse(Critical, Call)
-    for name, combatant in scene.fight.combatants.items():
+    for name in scene.fight.combatants:
         life.run_down(scene, name, length)
-        if dawned and not combatant.character.dead:
+        if dawned:
             _renew(scene, name)
 
 
 def _renew(scene: Scene, name: str) -> None:
     sheet = scene.sheet(name)
-    base = sheet.daily_cley
+    base, own = sheet.daily_cley, sheet.character
+    if own.meditation_rises or own.meditation_minutes:
+        scene.rewrite(name, meditation_rises=0, meditation_minutes=0)
+    if own.dead:
+        return
     # A foe that was written with no cley and nothing to gain it from, such as a beast, has none.
     if scene[name].side == "party" or any(part.amount for part in base.parts):
         roll = scene.dice.roll(plus(DAWN_DIE, base.total), Purpose(name, "cley for the day"))
         cley = min(max(roll.total, 0), MOST_CLEY)
         scene.emit(Rolled(name, "greets the dawn", roll.record, f"{cley} cley", bonus=base.parts))
-        scene.rewrite(name, cley=cley, dawn_cley=cley, meditation_rises=0, meditation_minutes=0)
-    if sheet.character.revived and scene.settings.revival_trouble == "dawn":
+        scene.rewrite(name, cley=cley, dawn_cley=cley)
+    if own.revived and scene.settings.revival_trouble == "dawn":
         scene.rewrite(name, f"{name} is free of the Trouble of being revived", revived=0)

@@ -27,7 +27,7 @@ def change_health(scene: Scene, command: ChangeHealth) -> None:
 
 def add_effect(scene: Scene, command: AddEffect) -> None:
     name, stat = scene[command.name].name, spells.stat_named(command.stat, scene.book)
-    if not (title := " ".join(command.effect.split())[: spells.LONGEST_NAME].strip()):
+    if not (title := spells.short(command.effect)):
         raise InvalidInput("Give the effect a name.")
     if bool(stat) != bool(within("The amount", command.amount, -LARGEST_CHANGE, LARGEST_CHANGE)):
         raise InvalidInput("A modifier needs both what it changes and by how much.")

@@ -6,12 +6,12 @@ from everyroll.core.events import Left
 from everyroll.core.game import wound
 from everyroll.core.names import fold
 from everyroll.errors import NotAllowed
-from everyroll.games.world_tree.character import Effect
+from everyroll.games.world_tree.character import MOST_EFFECTS, Effect
 from everyroll.games.world_tree.play.commands import ConfirmDeath
 from everyroll.games.world_tree.play.scene import Scene
+from everyroll.games.world_tree.spells import short
 
 REVIVAL_TROUBLE = {"incapacitated": 2, "dying": 6}
-MOST_EFFECTS = 50
 _ROUNDS_LEFT = {"at once": -1, "this round": 0, "next round": 1}
 
 
@@ -30,7 +30,9 @@ def change(scene: Scene, name: str, amount: int) -> None:
 def add_effect(scene: Scene, name: str, effect: Effect) -> None:
     """The same spell or critical hit again takes the place of the last."""
     others = [e for e in scene[name].character.effects if fold(e.name) != fold(effect.name)]
-    set_effects(scene, name, (*others, effect)[-MOST_EFFECTS:], f"{name} is under {effect}")
+    kept = replace(scene.book.as_kept(effect), source=short(effect.source))
+    what = f"{name} is under {scene.book.spelt(kept)}"
+    set_effects(scene, name, (*others, kept)[-MOST_EFFECTS:], what)
 
 
 def set_effects(scene: Scene, name: str, effects: tuple[Effect, ...], what: str) -> None:

@@ -6,6 +6,7 @@ from everyroll.core.events import ChoiceClosed, Rolled
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
 from everyroll.core.wording import seconds
+from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.world_tree import spells
 from everyroll.games.world_tree.attack import LEAST_DAMAGE
@@ -65,12 +66,13 @@ def dealt(spell: Spell, damage: int, soak: int) -> int:
 
 def plan(scene: Scene, command: Cast) -> SpellPlan:
     name, targets = scene[command.caster].name, scene.names(command.targets, "A spell")
+    within("The number of targets", len(targets), 0, spells.MOST_TARGETS)
     sheet = scene.sheet(name)
     if isinstance(command.spell, str):
         spell = spell_named(sheet, command.spell)
     else:
         spell, command = (
-            spells.checked(command.spell, scene.book),
+            spells.checked(command.spell, scene.book, scene),
             replace(command, spontaneous=True),
         )
     casting = plan_cast(sheet, spell, command, scene)
@@ -105,8 +107,9 @@ def cast(scene: Scene, command: Cast) -> None:
         return
     if spell.note and not targets:
         scene.remind(f"{spell.name}: {spell.note}")
+    kept = scene.book.as_kept(spell)
     for target in planned.targets:
-        incoming = Incoming(name, target.name, spell, casting.power, command.botch_dice)
+        incoming = Incoming(name, target.name, kept, casting.power, command.botch_dice)
         if not target.resistance:
             _land(scene, incoming)
         elif scene[target.name].character.cley == 0:
@@ -183,7 +186,7 @@ def _resist(scene: Scene, incoming: Incoming, command: Resist) -> None:
 
 
 def _land(scene: Scene, incoming: Incoming) -> None:
-    spell, target = incoming.spell, incoming.target
+    spell, target = scene.book.spelt(incoming.spell), incoming.target
 
     def work_out(text: str, what: str) -> int:
         return scene.work_out(text, incoming.power, incoming.caster, f"{what} on {target}")

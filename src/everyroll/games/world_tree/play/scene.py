@@ -6,7 +6,6 @@ from typing import Any
 
 from everyroll.core import scene as core
 from everyroll.core.events import Rolled
-from everyroll.dice.expression import pools
 from everyroll.dice.rolling import Purpose, Roll, Source
 from everyroll.games.world_tree.amounts import amount
 from everyroll.games.world_tree.book import Book
@@ -83,9 +82,8 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
 
     def work_out(self, text: str, power: int, roller: str, what: str) -> int:
         """An amount. It is thrown, and logged, only if it has dice."""
-        expression = amount(text, power)
-        if not pools(expression):
-            return Roll(expression, lambda *_: []).total
+        if not (expression := amount(text).roll(power)):
+            return amount(text).fixed(power)
         roll = self.dice.roll(expression, Purpose(roller, what))
         self.emit(Rolled("", what[0].upper() + what[1:], roll.record))
         return roll.total

@@ -62,10 +62,11 @@ def _open_round(scene: Scene) -> None:
     for name in fight.order:
         if life.time_is_up(scene, name) and scene.ledger(name).dies_after == fight.round - 1:
             scene.remind(f"{name}’s time is up. The GM confirms the death.")
-    # An effect runs down on the turns of its source, or with the rounds if that has none.
+    # An effect runs down once a round: as its source's turn begins, or failing that at the end.
     sources = {effect.source for c in fight.combatants.values() for effect in c.character.effects}
+    began = {name for name in fight.order if scene.ledger(name).began == fight.round - 1}
     if fight.round > 1:
-        _run_down(scene, sources - {combatant.name for combatant in fight.standing()})
+        _run_down(scene, sources - began)
     if due := core.due(fight):
         _begin(scene, due)
 
