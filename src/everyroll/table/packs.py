@@ -83,6 +83,8 @@ def _refuse_if_needed(state: State, characters: Iterable[Character], rules: Rule
         for character in characters:
             user = character.name
             reread(character, rules)
+        user = "the other packs"
+        rules.world_tree.book.check()
         for feat in catalog.feats.values():
             user = f"the feat {feat.name}"
             for name in (name for need in feat.needs for name in need.feats):
