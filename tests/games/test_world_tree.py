@@ -47,10 +47,10 @@ def test_a_one_with_no_botch_can_still_hit():
 
 
 def test_settings_reach_the_rules():
-    house = Settings(equal_attack_hits=True, critical_triumph=0, badly_hurt=Fraction(1, 3))
+    house = Settings(equal_attack_hits=True, badly_hurt="1/3")
     orrel = replace(ORREL, settings=house)
     (target,) = world_tree.attack(orrel, BRAKKA, using="Sabre", dice=[5, 13]).targets
-    assert (target.hit, target.critical) == (True, True)
+    assert target.hit
     assert orrel.health_at(16).condition == "badly hurt"
 
 

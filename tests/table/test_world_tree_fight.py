@@ -1,9 +1,16 @@
 import pytest
 
 from everyroll import InvalidInput, NotAllowed
-from everyroll.core.turns import EndTurn, Reorder
-from everyroll.games.world_tree.game import Attack, Shuffle
-from everyroll.table.commands import ChangeHealth, StartFight
+from everyroll.core.turns import ChangeHealth, EndTurn, Reorder
+from everyroll.games.world_tree.play.commands import Attack, Shuffle
+from everyroll.table.commands import StartFight
+
+SABRE = Attack(attacker="Orrel", using="Sabre", target="Brakka 1")
+CLUB = Attack(attacker="Brakka 1", using="Club", target="Orrel")
+
+
+def wound_in(events):
+    return next(event for event in events if event.type == "wounded")
 
 
 @pytest.fixture
@@ -13,22 +20,22 @@ def fight(table):
 
 
 def test_wounds_bring_trouble_to_the_next_roll(fight):
-    _, wounded = fight.do(Attack("Orrel", "Sabre", "Brakka 1"), [20, 20, 20, 5, 2])
+    wounded = wound_in(fight.do(SABRE, [20, 20, 20, 5, 2]))
     assert (wounded.change, wounded.left, wounded.condition) == (23, 13, "hurt")
     fight.do(EndTurn())
-    (attacked,) = fight.do(Attack("Brakka 1", "Club", "Orrel"), [1, 5, 1, 2])
+    attacked = fight.do(CLUB, [1, 5, 1, 2])[0]
     assert (attacked.attack.total, attacked.attack.botch, attacked.hit) == (1 + 7 - 3, 1, False)
 
 
 def test_the_damage_shown_is_the_damage_dealt(fight):
     fight.do(EndTurn())
-    attacked, wounded = fight.do(Attack("Brakka 1", "Club", "Orrel"), [9, 8])
+    attacked, *rest = fight.do(CLUB, [9, 8])
     assert [(p.source, p.amount) for p in attacked.damage] == [
         ("Club", 2),
         ("Soak", -2),
         ("At least 1", 1),
     ]
-    assert wounded.change == 1
+    assert wound_in(rest).change == 1
 
 
 def test_the_gm_sets_the_order_and_no_one_goes_twice(fight):
@@ -45,10 +52,12 @@ def test_the_gm_sets_the_order_and_no_one_goes_twice(fight):
 
 
 def test_a_new_order_gives_no_second_attack(fight):
-    fight.do(Attack("Orrel", "Sabre", "Brakka 1"), [2, 19])
+    fight.do(SABRE, [2, 19])
     fight.do(Shuffle(), [3, 2])
     assert fight.fight.order == ("Brakka 2", "Brakka 1", "Orrel")
-    assert (fight.fight.acting, fight.fight.action) == ("Orrel", "spent")
+    assert fight.fight.acting == "Orrel"
+    with pytest.raises(NotAllowed, match="already attacked"):
+        fight.do(SABRE)
 
 
 def test_a_place_is_in_the_order(fight):

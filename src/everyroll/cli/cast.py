@@ -87,7 +87,8 @@ def _odds(odds: world_tree.CastOdds) -> tuple[dict[str, Any], list[str]]:
         f"{odds.mean_power:.1f} mean Power, {odds.mean_cley:.1f} mean cley"
     )
     for target in odds.targets:
-        keys |= {"resisted": target.resisted, "mean_damage": target.mean_damage}
-        damage = f", {target.mean_damage:.1f} mean damage" * bool(target.mean_damage)
-        lines.append(f"{target.name}: {percent(target.resisted)} to resist{damage}")
+        means = {"damage": target.mean_damage, "healing": target.mean_healing}
+        keys |= {"resisted": target.resisted, **{f"mean_{what}": n for what, n in means.items()}}
+        does = "".join(f", {mean:.1f} mean {what}" for what, mean in means.items() if mean)
+        lines.append(f"{target.name}: {percent(target.resisted)} to resist{does}")
     return keys, lines
