@@ -23,7 +23,7 @@ EVENTS_VERSION = 1
 # Raise this whenever `State` changes shape. Other snapshots are then passed over.
 SNAPSHOT_VERSION = 1
 SNAPSHOT_EVERY = 50
-_REMEMBERED = 200
+_REMEMBERED = 64
 _COLUMNS = "seq, parent, action, depth, unfinished, seat, rolled, secret, version, events, shown"
 
 _EVENTS = TypeAdapter(tuple[Event, ...])

@@ -7,7 +7,7 @@ depend on a secret.
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 
 from everyroll.catalog.rules import Rules
 from everyroll.core import fight as core
@@ -19,12 +19,14 @@ from everyroll.games.open_legend.play import state as open_legend
 from everyroll.games.world_tree.character import Character as WorldTreeCharacter
 from everyroll.games.world_tree.character import Spell
 from everyroll.games.world_tree.play import state as world_tree
+from everyroll.table.memo import Memo
 from everyroll.table.state import Character, Choice, Combatant, Fight, Ledger, State
 
 # Stands for every hidden foe at once, and is in no order.
 UNSEEN = "Something unseen"
 # The Life of every masked World Tree foe. Each of the settings' fractions divides it.
 _LIFE = 120
+_FOES = Memo[Character](2_000)
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,10 @@ def _foe(character: Character, secrets: Secrets, rules: Rules) -> Character:
     )
 
 
+def _fighting_foe(combatant: Combatant, secrets: Secrets, rules: Rules) -> Character:
+    return _foe(combatant.as_wounded, secrets, rules)
+
+
 def _fight(fight: Fight, secrets: Secrets, rules: Rules) -> Fight:
     combatants: dict[str, Combatant] = {}
     for name, c in fight.combatants.items():
@@ -144,7 +150,8 @@ def _fight(fight: Fight, secrets: Secrets, rules: Rules) -> Fight:
             character = without_sources(c.character, secrets)
             combatants[name] = replace(c, character=character, ledger=_ledger(c.ledger, secrets))
         elif name in secrets.foes:
-            character = _foe(c.as_wounded, secrets, rules)
+            work = partial(_fighting_foe, c, secrets, rules)
+            character = _FOES.get((c.character, rules), (c.damage, secrets), work)
             ledger = _foes_ledger(c.ledger)
             combatants[name] = replace(
                 c, character=character, damage=character.damage, ledger=ledger

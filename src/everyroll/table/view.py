@@ -1,8 +1,9 @@
 """What a seat sees, built field by field. The pages and the API both show these."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
 
-from everyroll.catalog.rules import Sheet
+from everyroll.catalog.rules import Rules, Sheet
 from everyroll.core.fight import Out, Side
 from everyroll.core.game import Health
 from everyroll.core.modifiers import Breakdown
@@ -13,6 +14,7 @@ from everyroll.table import commands, undoing
 from everyroll.table.campaign import Campaign
 from everyroll.table.events import summary
 from everyroll.table.log import Log
+from everyroll.table.memo import Memo
 from everyroll.table.moment import Moment
 from everyroll.table.state import Character, Choice, Combatant, Ledger, Member
 
@@ -58,6 +60,9 @@ class CombatantView:
     hidden: bool
 
 
+_COMBATANTS = Memo[CombatantView](3_000)
+
+
 @dataclass(frozen=True, slots=True)
 class FightView:
     """`combatants` are in turn order."""
@@ -88,22 +93,33 @@ class Board:
     redo: str | None
 
 
+class Outlook:
+    """The board for a page, which seldom needs all of it: the costly parts wait to be asked for."""
+
+    def __init__(self, campaign: Campaign, now: Moment) -> None:
+        state, self._now = now.state, now
+        self.id, self.name = campaign.id, campaign.name
+        self.choices, self.clock = (state.fight or state).choices, state.clock
+        self.ground, self.starting_level = state.ground, state.starting_level
+        self.packs = tuple(pack.name for pack in state.packs)
+        self.secret_defenses = state.secret_defenses
+        self.undo = _named(campaign.log, now, commands.Undo())
+        self.redo = _named(campaign.log, now, commands.Redo())
+
+    @cached_property
+    def characters(self) -> tuple[CharacterView, ...]:
+        now = self._now
+        seen = (m for m in now.state.everyone() if now.seat.is_gm or m.side == "party")
+        return tuple(character(now, member) for member in seen)
+
+    @cached_property
+    def fight(self) -> FightView | None:
+        return _fight(self._now)
+
+
 def board(campaign: Campaign, now: Moment) -> Board:
-    everyone = [m for m in now.state.everyone() if now.seat.is_gm or m.side == "party"]
-    return Board(
-        campaign.id,
-        campaign.name,
-        tuple(character(now, member) for member in everyone),
-        _fight(now),
-        (now.state.fight or now.state).choices,
-        now.state.clock,
-        now.state.ground,
-        now.state.starting_level,
-        tuple(pack.name for pack in now.state.packs),
-        now.state.secret_defenses,
-        _named(campaign.log, now, commands.Undo()),
-        _named(campaign.log, now, commands.Redo()),
-    )
+    outlook = Outlook(campaign, now)
+    return Board(**{field.name: getattr(outlook, field.name) for field in fields(Board)})
 
 
 def sheet(now: Moment, member: Member) -> Sheet:
@@ -128,24 +144,44 @@ def character(now: Moment, member: Member) -> CharacterView:
 
 
 def combatant(now: Moment, c: Combatant) -> CombatantView:
-    found, member = now.rules.sheet(c.as_wounded), now.state.member_named(c.name)
-    veiled = c.name in now.veiled
-    defenses = {} if now.state.secret_defenses else found.numbers
+    """The very same view, for as long as nothing in it changes."""
+    member, veiled = now.state.member_named(c.name), c.name in now.veiled
+    own = (member.id, member.real_dice) if member and not veiled else (None, False)
+    hidden = now.seat.is_gm and c.name in now.secrets.hidden
+    secrecy = (veiled, now.state.secret_defenses, hidden)
+    facts = (c.name, c.side, c.damage, c.down, c.out, c.initiative, c.ledger, own, secrecy)
+    work = partial(_combatant, now.rules, c, *own, *secrecy)
+    return _COMBATANTS.get((c.character, now.rules), facts, work)
+
+
+def _combatant(
+    rules: Rules,
+    c: Combatant,
+    member: str | None,
+    real_dice: bool,
+    veiled: bool,
+    secret_defenses: bool,
+    hidden: bool,
+) -> CombatantView:
+    found = rules.sheet(c.as_wounded)
+    defenses = {
+        key: n for key, n in found.numbers.items() if key in _DEFENSES and not secret_defenses
+    }
     return CombatantView(
         c.name,
         c.side,
-        member.id if member and not veiled else None,
+        member,
         c.initiative,
         None if veiled else found.health,
         found.health.condition,
         c.down,
         c.out,
-        {key: n for key, n in defenses.items() if key in _DEFENSES} if veiled else found.numbers,
+        defenses if veiled else found.numbers,
         found.effects,
         c.ledger,
         getattr(c.character, "cley", None),
-        bool(member and member.real_dice and not veiled),
-        now.seat.is_gm and c.name in now.secrets.hidden,
+        real_dice,
+        hidden,
     )
 
 

@@ -26,7 +26,7 @@ def version_of(campaign: Campaign, now: Moment) -> str:
 
 def framed(template: str, campaign: Campaign, now: Moment, **values: Any) -> Response:
     version, head = version_of(campaign, now), campaign.log.step(now.position.head)
-    board, gm = view.board(campaign, now), now.seat.is_gm
+    board, gm = view.Outlook(campaign, now), now.seat.is_gm
     own = head.seen_by(now.seat) if head and head.seat == now.seat.id else ()
     return render(
         template,

@@ -28,7 +28,7 @@ def _minus(number: object) -> str:
     return str(number).replace("-", "−")
 
 
-def _runs(actions: Iterable[Action]) -> list[list[Action]]:
+def runs(actions: Iterable[Action]) -> list[list[Action]]:
     """Building a character is many small edits, which the log shows as one entry."""
 
     def subject(action: Action) -> object:
@@ -61,7 +61,7 @@ _templates.filters.update(
     plain=to_jsonable_python,
     zip=zip,
     listed=listed,
-    runs=_runs,
+    runs=runs,
     breakdown=lambda parts: Breakdown(tuple(parts)),
 )
 _templates.tests.update(starting=str.startswith)

@@ -77,6 +77,16 @@ def combatant(sitting: Seated, game: GameId, name: str) -> Response:
     )
 
 
+@router.get("/c/{campaign_id}/arrivals")
+def arrivals(sitting: Gm) -> Response:
+    """The body of a dialog."""
+    now = sitting.now
+    game = now.state.running_fight().game
+    waiting = (m for m in now.state.everyone() if not now.state.fighting_as(m))
+    members = [view.character(now, m) for m in waiting if m.character.game == game]
+    return render("arrivals.html", home=f"/c/{sitting.campaign.id}", game=game, members=members)
+
+
 @router.get("/c/{campaign_id}/settings")
 def settings(sitting: Gm) -> Response:
     now = sitting.campaign.now

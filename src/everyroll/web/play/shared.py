@@ -1,17 +1,21 @@
 """The parts of the table page that are the same on every screen of one kind."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from everyroll.core.events import AnyFight
 from everyroll.table import transcript, view
 from everyroll.table.campaign import Campaign
+from everyroll.table.memo import Memo
 from everyroll.table.moment import Moment
 from everyroll.table.seats import Seat
 from everyroll.table.secrets import UNSEEN
-from everyroll.web.rendering import macros
+from everyroll.web.rendering import macros, runs
 
 RECENT_STEPS = 16
+_DRAWN = Memo[str](5_000)
 _ANYONE = Seat(0, "screen", "")
 
 
@@ -28,15 +32,29 @@ def regions(
     shown = now if now.seat.is_gm else replace(now, seat=_ANYONE)
     parts: Any = macros("shared.html")
     home, acting = f"/c/{campaign.id}", "" if fight.over else fight.acting or current
-    places = [
-        parts.place(view.combatant(shown, fight.combatants[name]), fight.game, name == acting, home)
-        for name in present(fight)
-    ]
+    views = (view.combatant(shown, fight.combatants[name]) for name in present(fight))
+    places = [_drawn(parts.place, [c], c, fight.game, c.name == acting, home) for c in views]
     log = transcript.page(campaign, shown, None, RECENT_STEPS)
+    entries = [
+        _drawn(
+            parts.entry,
+            [event for action in run for event in action.events],
+            run,
+            facts=run[0].corrected,
+        )
+        for run in runs(log.actions)
+    ]
     return {
         "round": parts.round(fight, now.rules.games[fight.game].title),
         "order": parts.order(places),
         "acting": parts.acting(fight, acting, log),
         "latest": parts.latest(log, fight),
-        "recent": parts.recent(log),
+        "recent": parts.recent(entries),
     }
+
+
+def _drawn(
+    macro: Any, objects: Sequence[object], subject: object, *plain: Hashable, facts: Hashable = None
+) -> str:
+    """`objects` are the frozen things that the subject is made of."""
+    return _DRAWN.get(objects, (macro.name, plain, facts), partial(macro, subject, *plain))

@@ -1,0 +1,226 @@
+"""Times the live table on loopback, through a real `everyroll serve`.
+
+Name some of the work to run only that: `table.py push load long page`.
+"""
+
+import asyncio
+import random
+import re
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+from screens import Connection, Screen, Table, act, seated
+
+from everyroll.table import file
+from everyroll.table.campaign import Campaign
+from everyroll.table.commands import Command
+from everyroll.table.seats import GM
+
+ACTIONS, WARMING = 300, 30
+TABLES, PAUSE, SECONDS = 50, 2, 40
+LOST_AFTER = 10
+
+
+def report(work: str, figure: str, target: str = "", met: bool = True) -> None:
+    print(f"{work:58} {figure:>34}  {target:>9}  {'' if met else 'MISSED'}", flush=True)
+
+
+def p95(seconds: list[float]) -> float:
+    return 1e3 * quantiles(seconds, n=20)[-1]
+
+
+@contextmanager
+def running(*arguments: str) -> Iterator[tuple[int, int]]:
+    """A server's port, and its process."""
+    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE, text=True) as child:
+        try:
+            ports = (re.search(r"127\.0\.0\.1:(\d+)", line) for line in child.stdout)
+            yield int(next(filter(None, ports))[1]), child.pid
+        finally:
+            child.terminate()
+
+
+def serving(folder: Path):
+    return running("-m", "everyroll", "serve", str(folder), "--port", "0", "--no-browser")
+
+
+def bare_server(path: str) -> None:
+    """The peer: a FastAPI route that commits one row, with a campaign's pragmas."""
+    import uvicorn
+    from fastapi import FastAPI
+
+    from everyroll.web.server import listen
+
+    db, app = sqlite3.connect(path, check_same_thread=False), FastAPI()
+    db.executescript("PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
+
+    @app.post("/")
+    def commit() -> dict[str, bool]:
+        with db:
+            db.execute("INSERT INTO t VALUES ('row')")
+        return {"done": True}
+
+    listener: socket.socket = listen(0)
+    print(f"127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])
+
+
+def tables_in(folder: Path, count: int) -> list[Table]:
+    made = [seated(folder / f"table {number}.everyroll") for number in range(count)]
+    for campaign, _ in made:
+        campaign.close()
+    return [table for _, table in made]
+
+
+async def watched(port: int, table: Table, tasks: list) -> list[Screen]:
+    screens = [Screen(port, table, token) for token in table.tokens]
+    tasks += [asyncio.create_task(screen.watch()) for screen in screens]
+    for screen in screens:
+        await screen.reached(table.seq)
+    return screens
+
+
+async def arrival(screens: list[Screen], seq: int, start: float) -> tuple[float, float]:
+    times = [await screen.reached(seq) for screen in screens]
+    return max(shown for shown, _ in times) - start, max(settled for _, settled in times) - start
+
+
+async def push(folder: Path) -> None:
+    (table,), tasks, ours, bare = tables_in(folder, 1), [], [], []
+    with serving(folder) as (port, _), running(__file__, "bare", str(folder / "db")) as (other, _):
+        gm, peer = Connection(port, table.tokens[0]), Connection(other)
+        screens = await watched(port, table, tasks)
+        for _ in range(WARMING + ACTIONS):
+            ours.append(await arrival(screens, *await act(gm, table)))
+            start = time.perf_counter()
+            await peer.ask("POST", "/")
+            bare.append(time.perf_counter() - start)
+        for task in tasks:
+            task.cancel()
+    shown, settled, peer_time = (
+        *map(p95, map(list, zip(*ours[WARMING:], strict=True))),
+        p95(bare[WARMING:]),
+    )
+    report("A bare route that commits one row, p95", f"{peer_time:.1f} ms")
+    for work, took in (
+        ("An action to all 7 screens", shown),
+        ("  and to every seat’s own buttons", settled),
+    ):
+        ratio = took / peer_time
+        report(f"{work}, p95", f"{took:.1f} ms, {ratio:.1f} times", "10 times", ratio <= 10)
+
+
+async def load(folder: Path) -> None:
+    tables, tasks, arrivals = tables_in(folder, TABLES), [], []
+    with serving(folder) as (port, process):
+        watching = [await watched(port, table, tasks) for table in tables]
+
+        async def play(table: Table, screens: list[Screen]) -> None:
+            gm, first = (
+                Connection(port, table.tokens[0]),
+                time.perf_counter() + random.uniform(0, PAUSE),
+            )
+            for number in range(SECONDS // PAUSE):
+                due = first + number * PAUSE
+                await asyncio.sleep(due - time.perf_counter())
+                # From when it was due, so that a server that falls behind is charged for it.
+                seq, _ = await act(gm, table)
+                arrivals.append(asyncio.create_task(arrival(screens, seq, due)))
+
+        await asyncio.gather(*map(play, tables, watching))
+        done, lost = await asyncio.wait(arrivals, timeout=LOST_AFTER)
+        status = Path(f"/proc/{process}/status")
+        peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+        for task in (*tasks, *lost):
+            task.cancel()
+    shown, settled = (
+        p95(list(each)) for each in zip(*(task.result() for task in done), strict=True)
+    )
+    report(f"{TABLES} tables of 7 screens, p95", f"{shown:.0f} ms", "250 ms", shown < 250)
+    report("  and to every seat’s own buttons, p95", f"{settled:.0f} ms", "250 ms", settled < 250)
+    report("  updates lost", f"{len(lost)} of {len(arrivals)}", "0", not lost)
+    if peak:
+        report("  peak memory", f"{int(peak[1]) / 1e3:.0f} MB", "300 MB", int(peak[1]) < 300_000)
+
+
+async def long(folder: Path) -> None:
+    command = TypeAdapter(Command)
+
+    def step(campaign: Campaign, table: Table) -> int:
+        events = campaign.perform(uuid4().hex, GM, command.validate_python(table.script.command()))
+        table.script.follow(to_jsonable_python(events))
+        return len(events)
+
+    # Only a small file is checked through as it opens, which would flatter the ratio.
+    file.CHECKED_ON_OPENING = 0
+    tables, times = {}, {}
+    for size in (1_000, 100_000):
+        campaign, tables[size] = seated(folder / f"{size}.everyroll")
+        with closing(campaign):
+            campaign.file.run("PRAGMA synchronous = OFF")
+            events = 0
+            while events < size:
+                events += step(campaign, tables[size])
+    for _ in range(100):
+        for size, table in tables.items():
+            start = time.perf_counter()
+            with closing(Campaign(folder / f"{size}.everyroll")) as campaign:
+                opened = time.perf_counter()
+                step(campaign, table)
+                times.setdefault(("Opening", size), []).append(opened - start)
+                times.setdefault(("Acting in", size), []).append(time.perf_counter() - opened)
+    for work in ("Opening", "Acting in"):
+        short, lengthy = (1e3 * median(times[work, size]) for size in tables)
+        figure = f"{lengthy:.1f} ms to {short:.1f}, {lengthy / short:.2f} times"
+        report(f"{work} 100,000 events, against 1,000", figure, "1.5 times", lengthy <= 1.5 * short)
+
+
+async def page(folder: Path) -> None:
+    (table,) = tables_in(folder, 1)
+    with serving(folder) as (port, _):
+        gm = Connection(port, table.tokens[0])
+        # The heaviest that a player meets: a full log, and their own turn.
+        while table.seq < 60 or table.script.next != "attack" or table.script.acting != "Hero 1":
+            await act(gm, table)
+        player, sizes, wanted = Connection(port, table.tokens[1]), {}, [f"/c/{table.id}"]
+        while wanted:
+            body = await player.ask("GET", path := wanted.pop())
+            sizes[path] = len(body)
+            found = re.findall(r'(?:src|<link [^>]*href|<use href)="([^"#]+)', body.decode())
+            found += [f"/static/{name}" for name in re.findall(r'"\./(\w+\.js)"', body.decode())]
+            wanted += set(found) - sizes.keys() - set(wanted)
+            if foreign := [each for each in wanted if not re.match("/[^/]", each)]:
+                sys.exit(f"The page loads {foreign[0]} from another host.")
+    total = sum(sizes.values()) / 1e3
+    report(
+        f"A player’s first page, in {len(sizes)} files", f"{total:.0f} KB", "150 KB", total < 150
+    )
+
+
+WORK = {work.__name__: work for work in (push, load, long, page)}
+
+
+def main(chosen: list[str]) -> None:
+    if chosen[:1] == ["bare"]:
+        bare_server(chosen[1])
+    elif unknown := set(chosen) - set(WORK):
+        sys.exit(f"Unknown work {', '.join(unknown)}. Choose from {', '.join(WORK)}.")
+    else:
+        for work in chosen or WORK:
+            with TemporaryDirectory() as folder:
+                asyncio.run(WORK[work](Path(folder)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
