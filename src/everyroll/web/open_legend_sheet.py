@@ -6,17 +6,14 @@ from typing import Any
 
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend import numbers
-from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, highest_score
-from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
-from everyroll.games.open_legend.means import granted_attributes, usual_attacks
+from everyroll.games.open_legend.means import granted_attributes
+from everyroll.games.open_legend.repertoire import other_attacks, other_boons
 from everyroll.games.open_legend.sheet import Sheet
 from everyroll.table.moment import Moment, Offer
 from everyroll.table.sheet_commands import RollAttack, RollAttribute, RollBoon, SheetRoll
 from everyroll.web.play.picks import Picks
-
-_TITLES = {"Agility": "Unarmed", "Might": "Unarmed"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,24 +31,6 @@ def line(now: Moment, command: SheetRoll, name: str, special: str = "") -> Line:
         return Line(name, now.offer(command), special=special)
     except EveryrollError as error:
         return Line(name, None, str(error), special)
-
-
-def other_attacks(build: Build) -> tuple[list[PreferredAttack], list[PreferredAttack]]:
-    """The damaging attacks, and the bane attacks, that they could make and do not yet prefer."""
-    taken = {(a.bane, "" if a.bane else a.using) for a in build.character.attacks}
-    stowed = [gear.name for gear in build.carried if gear.attributes]
-    means = [m for m in dict.fromkeys(usual_attacks(build) + stowed) if ("", m) not in taken]
-    banes = [n for n, b in build.catalog.banes.items() if (n, "") not in taken and ways(build, b)]
-    return (
-        [PreferredAttack(name=_TITLES.get(name, name), using=name) for name in means],
-        [PreferredAttack(name=name, bane=name) for name in banes],
-    )
-
-
-def other_boons(build: Build) -> list[PreferredBoon]:
-    taken = {boon.boon for boon in build.character.boons}
-    boons = build.catalog.boons.items()
-    return [PreferredBoon(name=n, boon=n) for n, b in boons if n not in taken and ways(build, b)]
 
 
 def values(now: Moment, member_id: str, sheet: Sheet, picks: Picks) -> dict[str, Any]:

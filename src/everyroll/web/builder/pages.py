@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 
 from everyroll.catalog.open_legend.writing import write_trait
+from everyroll.games.open_legend import repertoire
 from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.character import SIZES
-from everyroll.web import open_legend_sheet
 from everyroll.web.builder import attributes, equipment, feats
 from everyroll.web.builder.subject import Picks, Subject, matches
 from everyroll.web.frame import framed, member_at
@@ -49,13 +49,13 @@ def _traits(subject: Subject, picks: Picks) -> dict[str, Any]:
 
 def _actions(subject: Subject, picks: Picks) -> dict[str, Any]:
     build, catalog = subject.sheet.build, subject.catalog
-    damaging, banes = open_legend_sheet.other_attacks(build)
+    damaging, banes = repertoire.other_attacks(build)
     usable = [gear.name for gear in build.gear if gear.attributes or gear.grants]
     return {
         "damaging": damaging,
         "banes": [(attack, ways(build, catalog.banes[attack.bane])[0]) for attack in banes],
         "boons": [
-            (b, ways(build, catalog.boons[b.boon])[0]) for b in open_legend_sheet.other_boons(build)
+            (b, ways(build, catalog.boons[b.boon])[0]) for b in repertoire.other_boons(build)
         ],
         "means": list(dict.fromkeys([*usable, build.unarmed.name, *ATTRIBUTES])),
     }
