@@ -1,0 +1,1 @@
+"""Character sheets, GM screens and stat cards, as PDFs. `printouts` makes each."""
