@@ -4,30 +4,47 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-import everyroll
 from everyroll.catalog.articles import described
-from everyroll.cli import options, output
+from everyroll.catalog.characters import load_character
+from everyroll.cli import options, output, printing
 from everyroll.core import wording
-from everyroll.errors import EveryrollError
+from everyroll.errors import EveryrollError, InvalidInput
 from everyroll.games.open_legend.dice import attribute_dice
 from everyroll.games.open_legend.sheet import Sheet as OpenLegendSheet
 from everyroll.games.open_legend.sheet_rolls import plan_boon, plan_preferred_attack
 from everyroll.games.world_tree.sheet import Sheet as WorldTreeSheet
+from everyroll.library.sheets import rules_with
+
+if TYPE_CHECKING:
+    from everyroll.exchange.printing.typesetting import Paper
 
 Row = tuple[str, object, object]
 
 
 @click.command()
 @click.argument("file")
+@click.option("--pdf", metavar="OUT", help="Write the character sheet to this PDF.")
+@printing.paper
 @options.packs
 @options.as_json
-def sheet(file: str, packs: tuple[str, ...], as_json: bool) -> None:
+def sheet(
+    file: str, pdf: str | None, paper: "Paper | None", packs: tuple[str, ...], as_json: bool
+) -> None:
     """Show a character's numbers, and where each comes from."""
-    found = everyroll.sheet(file, packs=packs)
+    if paper and pdf is None:
+        raise InvalidInput("There is no use for --paper without --pdf.")
+    rules = rules_with(packs)
+    found, written = rules.sheet(load_character(file, rules)), {}
+    if pdf is not None:
+        from everyroll.exchange.printing import printouts
+
+        written = printing.write(printouts.sheet(found.character, rules), pdf, paper, as_json)
+        if not as_json:
+            return
     if isinstance(found, OpenLegendSheet):
         form = f", as {found.character.form}" if found.character.form else ""
         detail = f"Open Legend, level {found.level}{form}"
@@ -36,7 +53,7 @@ def sheet(file: str, packs: tuple[str, ...], as_json: bool) -> None:
         detail = f"World Tree, {found.condition}"
         keys, rows = _world_tree_keys(found), _world_tree_rows(found)
     if as_json:
-        keys = {key: number.total for key, number in found.numbers.items()} | keys
+        keys = {key: number.total for key, number in found.numbers.items()} | keys | written
         problems = [asdict(problem) for problem in found.problems]
         options.print_json({"game": found.game, "name": found.name, **keys, "problems": problems})
         return

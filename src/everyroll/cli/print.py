@@ -1,0 +1,69 @@
+"""everyroll print"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, get_args
+
+import click
+
+from everyroll.catalog.characters import load_character
+from everyroll.catalog.rules import GameId, Rules
+from everyroll.cli import options, printing
+from everyroll.exchange.printing import printouts
+from everyroll.exchange.printing.printouts import Foe
+from everyroll.exchange.printing.typesetting import Paper, Printout
+from everyroll.library.sheets import rules_with
+
+_game = click.argument("game", type=click.Choice(get_args(GameId), case_sensitive=False))
+
+
+@click.group()
+def print() -> None:
+    """Make a PDF of a blank sheet, a GM screen or foes' stat cards."""
+
+
+def _printed(make: Callable[..., Printout]) -> Callable[..., None]:
+    @click.option("--pdf", required=True, metavar="OUT", help="The file to write.")
+    @printing.paper
+    @options.packs
+    @options.as_json
+    @wraps(make)
+    def command(
+        pdf: str, paper: Paper | None, packs: tuple[str, ...], as_json: bool, **arguments: Any
+    ) -> None:
+        keys = printing.write(make(rules_with(packs), **arguments), pdf, paper, as_json)
+        if as_json:
+            options.print_json(keys)
+
+    return command
+
+
+@print.command()
+@_game
+@_printed
+def blank(rules: Rules, game: GameId) -> Printout:
+    """A character sheet to fill in by hand."""
+    return printouts.blank_sheet(game, rules)
+
+
+@print.command()
+@_game
+@_printed
+def screen(rules: Rules, game: GameId) -> Printout:
+    """The GM's tables, with what the packs add."""
+    return printouts.screen(game, rules)
+
+
+@print.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE[:COUNT]...")
+@_printed
+def cards(rules: Rules, files: tuple[str, ...]) -> Printout:
+    """A stat card for each character file. wolf.yaml:3 is three wolves."""
+    return printouts.cards([foe for file in files for foe in _foes(file, rules)], rules)
+
+
+def _foes(argument: str, rules: Rules) -> Iterator[Foe]:
+    counted = re.fullmatch(r"(.+):(-?[0-9]{1,9})", argument)
+    file, count = (counted[1], int(counted[2])) if counted else (argument, 1)
+    yield Foe(load_character(file, rules), count)
