@@ -9,7 +9,7 @@ import click
 
 from everyroll.errors import EveryrollError
 
-COMMANDS = ("serve", "roll", "odds", "new", "sheet", "check", "attack", "cast", "rules")
+COMMANDS = ("serve", "roll", "odds", "new", "sheet", "check", "attack", "cast", "rules", "print")
 BAD_INPUT = 2
 
 

@@ -11,7 +11,15 @@ from starlette.exceptions import HTTPException
 from everyroll.dice.asking import NeedsDice
 from everyroll.errors import EveryrollError, Forbidden, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
+from everyroll.web import (
+    api,
+    gm_pages,
+    odds_pages,
+    pages,
+    print_pages,
+    rules_pages,
+    world_tree_pages,
+)
 from everyroll.web.builder import pages as builder
 from everyroll.web.guard import Guard
 from everyroll.web.play import pages as play
@@ -25,6 +33,8 @@ def create_app(*campaigns: Campaign) -> FastAPI:
     app.add_middleware(Guard)
     for part in (api, pages, play, builder, world_tree_pages, gm_pages, odds_pages, rules_pages):
         app.include_router(part.router)
+    app.include_router(print_pages.router)
+    app.include_router(print_pages.gm_router)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
