@@ -20,6 +20,7 @@ COMMANDS = (
     "cast",
     "rules",
     "bestiary",
+    "print",
     "backup",
     "restore",
 )

@@ -21,6 +21,7 @@ from everyroll.web import (
     log_api,
     odds_pages,
     pages,
+    print_pages,
     rules_pages,
     seat_pages,
     seats_api,
@@ -37,9 +38,9 @@ from everyroll.web.seating import GM_ONLY
 _ROUTERS = (
     *(api.router, live.router, play.router, log_api.router, seats_api.router, keeping_api.router),
     *(pages.router, seat_pages.router, builder.router, world_tree_pages.router),
-    *(odds_pages.router, rules_pages.router),
+    *(odds_pages.router, rules_pages.router, print_pages.router),
 )
-_GM_ROUTERS = (gm_pages.router, bestiary_pages.router)
+_GM_ROUTERS = (gm_pages.router, bestiary_pages.router, print_pages.gm_router)
 
 
 def create_app(
