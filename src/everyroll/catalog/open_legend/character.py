@@ -49,6 +49,7 @@ from everyroll.games.open_legend.conditions import FATIGUED, MOST_FATIGUE, STATE
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip
 from everyroll.games.open_legend.items import Area, Item
+from everyroll.games.open_legend.npcs import TABLED
 from everyroll.games.open_legend.sheet_rolls import MOST_TARGETS
 from everyroll.games.open_legend.wealth import HIGHEST_WEALTH
 
@@ -167,6 +168,7 @@ class CharacterFile(CompanionSection):
     companions: Annotated[list[CompanionSection], listing(commas=False)] = []
     forms: Annotated[list[FormSection], listing(commas=False)] = []
     form: Name = ""
+    simple_build: Annotated[list[Annotated[str, one_of(TABLED, "number")]], listing()] = []
 
 
 def read(root: Node, catalog: Catalog, unnamed: str) -> Character:
@@ -179,6 +181,7 @@ def read(root: Node, catalog: Catalog, unnamed: str) -> Character:
         player=file.player,
         kind=file.kind,
         xp=_xp(file),
+        simple_build=tuple(dict.fromkeys(file.simple_build)),
         wealth=file.wealth,
         strain=Strain(file.strain.level, file.strain.days) if file.strain else None,
         legend_points=file.legend_points,

@@ -7,6 +7,7 @@ from everyroll.games.open_legend import bonds, feats
 from everyroll.games.open_legend.attributes import cost, level_at
 from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.open_legend.character import NUMERALS, Bond, Character, Stated
+from everyroll.games.open_legend.npcs import source_of
 
 ATTRIBUTE_POINTS, ATTRIBUTE_POINTS_PER_XP = 40, 3
 FEAT_POINTS, FEAT_POINTS_PER_XP = 6, 1
@@ -25,7 +26,7 @@ class Budget:
 
 def stated_or(character: Character, stat: Stated, worked_out: Breakdown) -> Breakdown:
     if stat in character.stated:
-        return Breakdown.of(Part("Set by hand", character.stated[stat]))
+        return Breakdown.of(Part(source_of(character, stat), character.stated[stat]))
     return worked_out
 
 

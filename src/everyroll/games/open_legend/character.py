@@ -136,6 +136,8 @@ class Character:
     attacks: tuple[PreferredAttack, ...] = ()
     boons: tuple[PreferredBoon, ...] = ()
     stated: dict[Stated, int] = field(default_factory=dict)
+    # A foe's scores and stated numbers that come from the book's table, and so follow its level.
+    simple_build: tuple[str, ...] = ()
     damage: int = 0
     lethal_damage: int = 0
     wealth: int = 0
