@@ -22,6 +22,7 @@ from everyroll.catalog.fields import (
     whole,
 )
 from everyroll.core.names import choose, find, quoted
+from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.catalog import HIGHEST_POWER, Catalog
@@ -38,7 +39,7 @@ from everyroll.games.open_legend.items import (
     Property,
 )
 
-_COUNTED = re.compile(r"([0-9]{1,4}) ?[x×] (.+)|(.+) \(?[x×] ?([0-9]{1,4})\)?", re.IGNORECASE)
+_COUNTED = re.compile(r"([0-9]{1,9}) ?[x×] (.+)|(.+) \(?[x×] ?([0-9]{1,9})\)?", re.IGNORECASE)
 Amount = Annotated[int, whole(-100, 100)]
 
 
@@ -119,6 +120,8 @@ def read_item(section: ItemSection, catalog: Catalog) -> Item:
     item = replace(read_keys(section, catalog), quantity=section.quantity)
     if isinstance(section.node().value, str):
         title, quantity = counted(item.name, catalog)
+        with at(section.node()):
+            within(f"The number of {title}", quantity, 1, MOST_QUANTITY)
         item = replace(item, name=title, quantity=quantity)
     if not item.like and (known := find(item.name, catalog.items)):
         return replace(item, name=known, like=known)
@@ -134,7 +137,7 @@ def counted(text: str, catalog: Catalog) -> tuple[str, int]:
         title, quantity = known or text, int(match[1]) if known else 1
     else:
         return text, 1
-    return (title, quantity) if quantity else (text, 1)
+    return title, quantity
 
 
 def _property(node: Node, catalog: Catalog) -> Property:
