@@ -5,11 +5,15 @@ from building import edit, fighter, join, seen, send, upload
 
 from everyroll import InvalidInput, NotAllowed
 from everyroll.errors import Stale
+from everyroll.games.open_legend.bonds import stored_form
 
 
 def gear(table, who):
+    return places(seen(table, who).character)
+
+
+def places(c):
     """In hand, worn and stowed."""
-    c = seen(table, who).character
     return list(map(str, c.wielding)), c.armor and c.armor.name, list(map(str, c.items))
 
 
@@ -85,7 +89,7 @@ def test_a_companion_buys_on_its_owners_wealth(table):
 
 def test_new_gear_is_put_to_use_while_there_is_room(table):
     ada = join(table, "Ada")
-    for item in ("longsword", "Steelsilk", "2 Daggers", "Chainmail", "Torch x3", "2x Torch"):
+    for item in ("longsword", "Steelsilk", "2 Daggers", "Chainmail", "Torch x3", "2x torch"):
         send(table, "add-item", character=ada, item=item)
     assert gear(table, ada) == (
         ["Longsword", "Dagger"],
@@ -107,9 +111,40 @@ def test_what_is_in_the_way_is_stowed(table):
 
 def test_a_changed_item_stays_where_it_was(table):
     ada = join(table, "Ada", "wielding: Mace, items: Dagger")
-    send(table, "add-item", character=ada, replaces=1, item={"name": "Fang", "like": "Dagger"})
-    send(table, "add-item", character=ada, replaces=0, item={"name": "Thud", "like": "Mace"})
+    send(
+        table, "add-item", character=ada, replaces="dagger", item={"name": "Fang", "like": "Dagger"}
+    )
+    send(table, "add-item", character=ada, replaces="Mace", item={"name": "Thud", "like": "Mace"})
     assert gear(table, ada) == (["Thud"], None, ["Fang"])
+
+
+def test_what_names_an_item_follows_its_new_name(table):
+    keys = """attributes: {agility: 3}, wielding: {name: Thorn, like: Longbow},
+        feats: [Attack Specialization (Thorn), Longshot (Longbow)],
+        attacks: [Thorn, {name: Snipe, using: thorn}]"""
+    ada = join(table, "Ada", keys)
+    send(
+        table,
+        "add-item",
+        character=ada,
+        replaces="Thorn",
+        item={"name": "Briar", "like": "Longbow"},
+    )
+    after = seen(table, ada).character
+    assert [(a.name, a.using) for a in after.attacks] == [("Briar", "Briar"), ("Snipe", "Briar")]
+    assert [feat.choice for feat in after.feats] == ["Briar", "Longbow"]
+    assert "preferred-attack" not in [problem.rule for problem in seen(table, ada).problems]
+
+
+def test_a_preferred_attack_waits_for_its_weapon(table):
+    ada = join(table, "Ada", "wielding: Longbow, attacks: {name: Snipe, using: Longbow}")
+    bo = join(table, "Bo")
+    send(table, "give-item", character=ada, item="Longbow", to=bo)
+    assert [problem.message for problem in seen(table, ada).problems] == [
+        "Snipe: Ada does not have Longbow. It can be rolled once they do."
+    ]
+    send(table, "give-item", character=bo, item="Longbow", to=ada)
+    assert seen(table, ada).problems == ()
 
 
 def test_giving_dropping_and_taking_lose_nothing(table):
@@ -156,7 +191,11 @@ def test_each_form_has_its_own_gear(table):
         ("take-item", {"item": "Mace"}, NotAllowed, "no Mace there"),
         ("add-item", {"item": " "}, InvalidInput, "a name"),
         ("add-item", {"item": "Arrow x9999"}, InvalidInput, "9,999"),
-        ("add-item", {"item": "Rope", "replaces": 2}, InvalidInput, "no item at index 2"),
+        ("add-item", {"item": "Rope x0"}, InvalidInput, "from 1 to 9,999"),
+        ("add-item", {"item": "0 Daggers"}, InvalidInput, "from 1 to 9,999"),
+        ("add-item", {"item": "Rope x99999"}, InvalidInput, "from 1 to 9,999"),
+        ("add-item", {"item": "Rope", "replaces": "Arrow", "index": 0}, Stale, "no longer there"),
+        ("add-item", {"item": "Rope", "replaces": "Arrow", "index": 2}, Stale, "no longer there"),
     ],
 )
 def test_a_refusal_moves_nothing(table, command, keys, error, message):
@@ -197,7 +236,6 @@ def test_looting_is_undone(table, orc):
     assert (ground(table), fighter(table, "Orc 1").numbers["guard"].total) == ([], 11)
 
 
-@pytest.mark.xfail(strict=True, reason="Edited gives every copy of a foe its whole gear again")
 @pytest.mark.parametrize("change", ["an edit", "a pack"])
 def test_the_looted_stay_looted(table, orc, change):
     send(table, "loot")
@@ -207,3 +245,53 @@ def test_the_looted_stay_looted(table, orc, change):
         upload(table, "{game: open-legend, pack: Fens, perks: {name: Fen Born}}")
     with pytest.raises(NotAllowed, match="No fallen foe"):
         send(table, "loot")
+
+
+def test_what_is_not_looted_is_on_the_ground_when_the_fight_ends(table, orc):
+    send(table, "end-fight")
+    table.restart()
+    assert (ground(table), table.board.undo) == (SPOILS, "The fight ends")
+    send(table, "undo")
+    assert (ground(table), carried(table, "Orc 1")[1]) == ([], "Steelsilk")
+
+
+def test_a_hoard_too_big_for_one_stack_does_not_hold_up_the_end(table, orc):
+    edit(table, orc, "items", ["Coin x9000"])
+    send(table, "end-fight")
+    assert ground(table)[2:] == ["Coin × 9000", "Coin × 9000"]
+
+
+def carried(table, name):
+    return places(table.fight.combatants[name].character)
+
+
+def test_an_edit_adds_to_the_looted_only_what_is_new(table, orc):
+    send(table, "loot")
+    send(table, "add-item", character=orc, replaces="Mace", item={"name": "Thud", "like": "Mace"})
+    send(table, "add-item", character=orc, item="Coin x2")
+    send(table, "add-item", character=orc, item="Key")
+    table.restart()
+    assert carried(table, "Orc 1") == (["Tusks"], None, ["Coin × 2", "Key"])
+    assert carried(table, "Orc 3") == (["Tusks", "Thud"], "Steelsilk", ["Coin × 7", "Key"])
+
+
+@pytest.mark.parametrize("form", ["", "Bear"])
+def test_a_copy_keeps_what_it_has_used_stowed_and_had_set(table, form):
+    potion = "Potion of Minor Healing"
+    own = f"wielding: Mace, items: {potion} x3, guard: 12, resolve: 11"
+    keys = f"forms: {{name: Bear, {own}}}, form: Bear" if form else own
+    orc, path = join(table, "Orc", f"kind: npc, {keys}"), "forms/0/" * bool(form)
+    send(table, "start-fight", [1, 9, 2], entrants={join(table, "Ada"): 1, orc: 2})
+    heal = {"invoker": "Orc 1", "targets": [], "boon": "Heal", "using": potion}
+    send(table, "open-legend.invoke", **heal)
+    send(table, "open-legend.act", actor="Orc 1", deed="sheathe", what="Mace")
+    send(table, "open-legend.set-number", name="Orc 1", number="guard", value=19)
+    edit(table, orc, f"{path}guard", 13)
+    edit(table, orc, f"{path}resolve", 14)
+    edit(table, orc, f"{path}wielding/0", {"name": "Mace", "properties": "Deadly 1"})
+    upload(table, "{game: open-legend, pack: Fens, perks: {name: Fen Born}}")
+    first, second = (stored_form(table.fight.combatants[f"Orc {n}"].character, form) for n in "12")
+    assert places(first) == ([], None, [f"{potion} × 2", "Mace"])
+    assert places(second) == (["Mace"], None, [f"{potion} × 3"])
+    assert first.items[1].has("Deadly")
+    assert [c.stated for c in (first, second)] == [{"guard": g, "resolve": 14} for g in (19, 13)]

@@ -54,7 +54,9 @@ def test_a_bosss_edge_is_on_every_attack_and_no_boon():
     boss = legend(
         "kind: boss, level: 6, attributes: {energy: 8}, attacks: [Energy, Blinded], boons: Light"
     )
-    assert [parts(preferred(boss, name).advantage) for name in ("Energy", "Blinded", "Light")] == [
+    assert [
+        parts(preferred(boss, name).dice.advantage) for name in ("Energy", "Blinded", "Light")
+    ] == [
         {"Boss edge": 3},
         {"Boss edge": 3},
         {},
@@ -91,6 +93,44 @@ def test_a_minion_has_a_quarter_rounded_down(table, level, hit_points):
 def test_a_foe_that_cannot_be_made(table, keys, message):
     with pytest.raises(InvalidInput, match=message):
         send(table, "make-foe", **keys)
+
+
+@pytest.mark.parametrize("kind", ["npc", "boss", "minion"])
+def test_a_simple_build_follows_its_level_and_kind(table, kind):
+    picks = {"primary": ["Might"], "secondary": ["Will"], "strengths": {"guard": "high"}}
+    foe = made(table, "make-foe", **picks).id
+    edit(table, foe, "kind", kind)
+    for level in (7, 25, 2):
+        edit(table, foe, "level", level)
+        fresh, moved = (
+            made(table, "make-foe", kind=kind, level=min(level, 20), **picks),
+            seen(table, foe),
+        )
+        assert moved.character.attributes == fresh.character.attributes
+        assert moved.numbers == fresh.numbers
+    assert list(parts(moved.numbers["guard"])) == ["Simple build, level 2"]
+
+
+def test_what_the_gm_has_changed_on_a_simple_build_stays(table):
+    foe = made(table, "make-foe", primary=["Might", "Agility"]).id
+    edit(table, foe, "guard", 17)
+    edit(table, foe, "attributes/agility", 5)
+    # At level 2, both are what the table gives.
+    for level in (2, 6):
+        edit(table, foe, "level", level)
+    after = seen(table, foe)
+    assert after.character.attributes == {"Agility": 5, "Might": 7}
+    assert (parts(after.numbers["guard"]), after.numbers["resolve"].total) == (
+        {"Set by hand": 17},
+        18,
+    )
+
+
+def test_a_change_of_level_keeps_the_xp_within_it(table):
+    ada = join(table, "Ada", "xp: 2")
+    assert str(edit(table, ada, "level", 6)[0]) == "Ada: now level 6 with 17 XP"
+    edit(table, ada, "level", 1)
+    assert seen(table, ada).character.xp == 2
 
 
 def test_copies_are_numbered_and_their_own(table):

@@ -26,7 +26,10 @@ def test_a_packs_entries_work_as_ours_do(tmp_path):
     sheet = everyroll.sheet(hero, packs=[FENS])
     assert (parts(sheet.speed)["Bog Walker II"], parts(sheet.toughness)["Fen Born"]) == (10, 1)
     assert broken(sheet) == ["feat-prerequisite"]
-    assert (preferred(sheet, "Mired").advantage.total, preferred(sheet, "Marsh Light").certain) == (
+    assert (
+        preferred(sheet, "Mired").dice.advantage.total,
+        preferred(sheet, "Marsh Light").certain,
+    ) == (
         2,
         True,
     )
@@ -59,7 +62,7 @@ def test_a_packs_entries_work_as_ours_do(tmp_path):
         ("Marsh Light: 3", "Marsh Lite: 3", 33, "Did you mean Marsh Light?"),
         ("pack: Fens", "pack:", 2, "needs its name"),
         ("pack: Fens\n", "", 1, "needs its name"),
-        ("game: open-legend", "game: world-tree", 1, "only Open Legend"),
+        ("game: open-legend", "game: world-tree", 3, "Unknown key 'feats'"),
     ],
 )
 def test_one_fault_refuses_the_whole_pack_with_its_line(table, good, bad, line, message):
@@ -138,10 +141,8 @@ def test_a_campaign_opens_without_the_packs_file(table, tmp_path, monkeypatch, s
         "items: {name: Ring, grants: {Mired: 2}}",
         "companions: {name: Eel, feats: Bog Walker}",
         "forms: {name: Eel, items: Wisp Jar}",
-        pytest.param(
-            "perks: Fen Born",
-            marks=pytest.mark.xfail(strict=True, reason="the perk silently loses its effects"),
-        ),
+        "perks: Fen Born",
+        "companions: {name: Eel, perks: Fen Born}",
     ],
 )
 def test_a_pack_in_use_is_not_removed(table, keys):
@@ -159,6 +160,16 @@ def test_an_update_cannot_take_away_what_is_in_use(table):
     join(table, "Ada", "feats: Bog Walker II")
     with pytest.raises(NotAllowed, match=r"would break Ada: .*only 1 tier"):
         upload(table, PACK.replace("tiers: 2", "tiers: 1"))
+
+
+def test_a_flaw_in_use_stays_unless_the_book_has_its_own(table):
+    upload(table, HEAD + "flaws: {name: Damp}\nperks: {name: Lucky}")
+    ada = join(table, "Ada", "flaws: Damp, perks: [Lucky, Tall]")
+    with pytest.raises(NotAllowed, match="would break Ada: Unknown flaw 'Damp'"):
+        upload(table, HEAD + "perks: {name: Lucky}")
+    edit(table, ada, "flaws")
+    send(table, "remove-pack", name="Other")
+    assert table.board.packs == ()
 
 
 def test_the_ground_and_other_packs_use_a_pack_too(table):

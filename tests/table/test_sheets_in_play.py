@@ -161,7 +161,7 @@ def test_sheet_rolls_are_judged_and_spend_no_action(table, ada, orc):
         (11, "Falls short of Heal 1 (CR 12)"),
         (17, "Hits a Guard of 17 or less"),
     ]
-    assert (table.board.fight.acting, table.board.fight.action) == ("Ada", "ready")
+    assert (table.board.fight.acting, table.fight.action) == ("Ada", "ready")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from everyroll.catalog.characters import character_of, keys_of
 from everyroll.catalog.rules import Character, Rules
 from everyroll.core.names import find, fold, quoted
 from everyroll.errors import InvalidInput, Stale
+from everyroll.games.open_legend import npcs
+from everyroll.games.open_legend.attributes import level_at, xp_at
 
 _SHORT = 40
 
@@ -30,6 +32,17 @@ class Change:
 
 
 def edited(character: Character, changes: Sequence[Change], rules: Rules) -> Character:
+    after = _applied(character, changes, rules)
+    if character.game != "open-legend" or after.game != "open-legend":
+        return after
+    paths = {fold(change.key or change.path) for change in changes}
+    if "level" in paths and "xp" not in paths:
+        # The XP earned towards the next level is kept.
+        after = replace(after, xp=after.xp + character.xp - xp_at(level_at(character.xp)))
+    return npcs.following(character, after)
+
+
+def _applied(character: Character, changes: Sequence[Change], rules: Rules) -> Character:
     keys = keys_of(character, rules)
     forms = [form["name"] for form in keys.get("forms", ())]
     current = keys["forms"][forms.index(keys["form"])] if "form" in keys else None
@@ -89,12 +102,14 @@ def _place(holder: Any, step: str, change: Change) -> Any:
 
 def differences(before: dict[str, Any], after: dict[str, Any], prefix: str = "") -> Iterator[str]:
     """What changed between two sets of keys, each in a few words."""
-    for key in before | after:
+    for key in sorted(before | after, key=lambda key: key != "xp"):
         old, new = before.get(key), after.get(key)
-        label = prefix + ("XP" if key == "xp" else key.replace("_", " "))
-        if old == new:
+        label = prefix + key.replace("_", " ")
+        if old == new or key == "simple_build":
             continue
-        if key in ("attributes", "skills", "arts"):
+        if key == "xp":
+            yield f"now level {level_at(new or 0)} with {new or 0} XP"
+        elif key in ("attributes", "skills", "arts"):
             old, new = old or {}, new or {}
             yield from (
                 f"{prefix}{n} {new.get(n, 0)}" for n in old | new if old.get(n) != new.get(n)

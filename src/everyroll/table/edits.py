@@ -10,12 +10,13 @@ from everyroll.catalog.rules import Rules
 from everyroll.core.game import wound
 from everyroll.dice.limits import within
 from everyroll.errors import NotAllowed
-from everyroll.games.open_legend import advancement, bonds
+from everyroll.games.open_legend import advancement, bonds, npcs
 from everyroll.games.open_legend.attributes import MOST_XP, level_at
 from everyroll.table import sheet_commands as commands
+from everyroll.table.copies import as_edited
 from everyroll.table.events import Event
 from everyroll.table.roster import namesake
-from everyroll.table.sheet_events import Edited, StartingLevelSet, as_edited
+from everyroll.table.sheet_events import Edited, StartingLevelSet
 from everyroll.table.state import Character, Member, State
 
 _TOLD = 6
@@ -28,7 +29,7 @@ def decide(state: State, command: commands.EditCommand, rules: Rules) -> list[Ev
         case commands.ChangeForm():
             return _change_form(state, command, rules)
         case commands.AwardXp():
-            return list(_award(state, command))
+            return list(_award(state, command, rules))
         case commands.SetStartingLevel(level):
             return [StartingLevelSet(within("The level", level, 1, level_at(MOST_XP)))]
 
@@ -46,7 +47,7 @@ def rewritten(
     events: list[Event] = [Edited(m.id, m.character, what * (m is stored[0])) for m in stored]
     for member in (each for owner in stored for each in (owner, *owner.companions)):
         for combatant in state.combatants_of(member):
-            sheet = rules.sheet(as_edited(member, combatant))
+            sheet = rules.sheet(as_edited(state.member(member.id), member, combatant))
             if sheet.health.down != combatant.down:
                 events.append(wound(sheet, 0))
     return events
@@ -85,7 +86,7 @@ def _change_form(state: State, command: commands.ChangeForm, rules: Rules) -> li
     return rewritten(state, rules, what, (member, after))
 
 
-def _award(state: State, command: commands.AwardXp) -> Iterator[Event]:
+def _award(state: State, command: commands.AwardXp, rules: Rules) -> Iterator[Event]:
     amount = within("The XP", command.amount, 1, MOST_XP)
     if command.character is None:
         members = [m for m in state.members.values() if is_hero(m)]
@@ -97,7 +98,8 @@ def _award(state: State, command: commands.AwardXp) -> Iterator[Event]:
         before = state.current(member.id).open_legend
         xp = within(f"{before.name}’s XP", before.xp + amount, 0, MOST_XP)
         what = f"{before.name} gains {amount} XP: {advancement.gains(before.xp, xp)}"
-        yield Edited(member.id, replace(before, xp=xp), what)
+        after = npcs.following(before, replace(before, xp=xp))
+        yield from rewritten(state, rules, what, (member, after))
 
 
 def is_hero(member: Member) -> bool:

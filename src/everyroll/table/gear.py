@@ -1,5 +1,6 @@
 """Decides the commands that buy, give, drop and loot gear."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
@@ -7,6 +8,7 @@ from pydantic import JsonValue
 from everyroll.catalog import document
 from everyroll.catalog.open_legend.items import ItemSection, read_item
 from everyroll.catalog.rules import Rules
+from everyroll.core.names import listed
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import bonds, inventory
 from everyroll.games.open_legend.build import Build
@@ -74,9 +76,7 @@ def decide(state: State, command: commands.GearCommand, rules: Rules) -> list[Ev
         case commands.Loot():
             if not (found := spoils(state, catalog)):
                 raise NotAllowed("No fallen foe has anything to loot.")
-            ground = state.ground
-            for item in (item for _, items in found for item in items):
-                ground = inventory.stacked(ground, item)
+            ground = _piled(state.ground, (item for _, items in found for item in items))
             looted = [Looted(bare.name, bare, tuple(map(str, items))) for bare, items in found]
             return [*looted, GroundChanged(ground)]
         case commands.ClearGround():
@@ -112,20 +112,34 @@ def spoils(state: State, catalog: Catalog) -> list[tuple[Character, list[Item]]]
     return [(bare, items) for bare, items in found if items]
 
 
+def left_by_the_fallen(state: State, rules: Rules) -> list[Event]:
+    """What was not looted goes on the ground when the fight ends."""
+    found = [item for _, items in spoils(state, rules.open_legend.catalog) for item in items]
+    if not found:
+        return []
+    what = f"The fallen leave {listed(map(str, _piled((), found)))} on the ground"
+    return [GroundChanged(_piled(state.ground, found), what)]
+
+
+def _piled(ground: tuple[Item, ...], items: Iterable[Item]) -> tuple[Item, ...]:
+    for item in items:
+        ground = inventory.stacked(ground, item, spilling=True)
+    return ground
+
+
 def _get(state: State, command: commands.GetItem, rules: Rules) -> list[Event]:
     catalog = rules.open_legend.catalog
     bearer = _Bearer.of(state, command.character, command.form)
     own, item = bearer.own, item_of(command.item, catalog)
     what = f"{bearer.name} gets {item}"
+    stowed = False
     if command.replaces is not None:
-        had = inventory.everything(own)
-        if not 0 <= command.replaces < len(had):
-            raise InvalidInput(f"{bearer.name} has no item at index {command.replaces}.")
-        stowed = command.replaces >= len(had) - len(own.items)
-        own, old = inventory.take(own, command.replaces, None)
+        index = inventory.locate(inventory.everything(own), command.replaces, command.index)
+        stowed = inventory.placed(own)[index][0] == "pack"
+        own, old = inventory.take(own, index, None)
+        own = inventory.renamed(own, old.name, item.name, catalog)
         what = f"{bearer.name}’s {old.name} is changed"
-    place = inventory.usual_place(own, item, catalog)
-    place = "pack" if command.replaces is not None and stowed else place
+    place = "pack" if stowed else inventory.usual_place(own, item, catalog)
     member, whole = bearer.left_as(inventory.put(own, item, place, catalog))
     if command.type == "add-item":
         return rewritten(state, rules, what, (member, whole))
@@ -162,4 +176,4 @@ def _move(state: State, command: commands.MoveItem, rules: Rules) -> list[Event]
     dropping = command.type == "drop-item"
     what = f"{bearer.name} {'drops' if dropping else 'is rid of'} {item}"
     events = rewritten(state, rules, what, bearer.left_as(own))
-    return [*events, GroundChanged(inventory.stacked(state.ground, item))] if dropping else events
+    return [*events, GroundChanged(_piled(state.ground, [item]))] if dropping else events

@@ -10,6 +10,7 @@ from everyroll.catalog.rules import Rules
 from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.names import choose, find
 from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.games.open_legend.catalog import Catalog
 from everyroll.games.world_tree.book import Book, Pack
 from everyroll.table import sheet_commands as commands
 from everyroll.table.edits import rewritten
@@ -56,9 +57,10 @@ def decide(state: State, command: Command, rules: Rules) -> list[Event]:
     else:
         raise NotAllowed("The campaign has no packs.")
     event.evolve(trial := state.copy())
-    book, rules = rules.world_tree.book, rules.with_packs(trial.packs)
+    book, catalog = rules.world_tree.book, rules.open_legend.catalog
+    rules = rules.with_packs(trial.packs)
     members = {m.id: (m, _in_our_names(m, book)) for m in map(state.current, state.members)}
-    _refuse_if_needed(state, (character for _, character in members.values()), rules)
+    _refuse_if_needed(state, (character for _, character in members.values()), catalog, rules)
     # A new pack can make plain gear into an item, or change anyone's hit points in mid-fight.
     changed = [
         (member, character)
@@ -73,7 +75,9 @@ def _in_our_names(member: Member, book: Book) -> Character:
     return book.in_our_names(character) if character.game == "world-tree" else character
 
 
-def _refuse_if_needed(state: State, characters: Iterable[Character], rules: Rules) -> None:
+def _refuse_if_needed(
+    state: State, characters: Iterable[Character], before: Catalog, rules: Rules
+) -> None:
     """Nothing that is in use may go."""
     catalog = rules.open_legend.catalog
     user = "what is on the ground"
@@ -83,6 +87,7 @@ def _refuse_if_needed(state: State, characters: Iterable[Character], rules: Rule
         for character in characters:
             user = character.name
             reread(character, rules)
+            _keep_traits(character, before, catalog)
         for feat in catalog.feats.values():
             user = f"the feat {feat.name}"
             for name in (name for need in feat.needs for name in need.feats):
@@ -90,3 +95,14 @@ def _refuse_if_needed(state: State, characters: Iterable[Character], rules: Rule
     except InvalidInput as error:
         cause = str(error).partition(". ")[0].rstrip(".")
         raise NotAllowed(f"That would break {user}: {cause}. Nothing was changed.") from None
+
+
+def _keep_traits(character: Character, before: Catalog, after: Catalog) -> None:
+    """The reader would take a lost perk or flaw for one of the player's own making."""
+    if character.game != "open-legend":
+        return
+    for each in (character, *character.forms, *character.companions):
+        for kind in ("perks", "flaws"):
+            for trait in getattr(each, kind):
+                if trait.name in getattr(before, kind):
+                    choose(trait.name, getattr(after, kind), kind.removesuffix("s"))

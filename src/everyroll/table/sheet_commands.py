@@ -116,21 +116,23 @@ class RollBoon:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GetItem:
-    """`item` is as in a character's file. It takes the place of the item at `replaces`.
+    """`item` is as in a character's file. It takes the place of the item that `replaces` names.
 
-    Here and below, `form` is the one that they are in unless it is given.
+    Here and below, `index` tells apart two items of one name, and `form` is the one that they
+    are in unless it is given.
     """
 
     character: str
     item: JsonValue
-    replaces: int | None = None
+    replaces: str | None = None
+    index: int | None = None
     form: str | None = None
     type: Literal["add-item", "buy-item"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class MoveItem:
-    """All of it, unless a `quantity` is given. `index` tells apart two items of one name."""
+    """All of it, unless a `quantity` is given."""
 
     character: str
     item: str

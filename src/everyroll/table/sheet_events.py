@@ -7,15 +7,8 @@ from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.items import Item
-from everyroll.table.state import Character, Combatant, Member, Pack, State
-
-
-def as_edited(member: Member, combatant: Combatant) -> Character:
-    """A foe's copy takes the edit of its original, and keeps what the fight has done to it."""
-    character = replace(member.character, name=combatant.name)
-    if member.side == "party":
-        return character
-    return replace(character.faring_as(combatant.character), damage=combatant.damage)  # type: ignore[arg-type]
+from everyroll.table.copies import as_edited
+from everyroll.table.state import Character, Pack, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +22,11 @@ class Edited:
 
     def evolve(self, state: State) -> None:
         owner = replace(state.members[self.character], character=self.written)
-        state.members[owner.id] = owner
         for member in (owner, *owner.companions):
             for combatant in state.combatants_of(member):
-                combatant.character = as_edited(member, combatant)
+                combatant.character = as_edited(state.member(member.id), member, combatant)
                 combatant.damage = combatant.character.damage
+        state.members[owner.id] = owner
 
     def __str__(self) -> str:
         return self.what

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias
 
-from everyroll.core.names import choose, fold
+from everyroll.core.names import choose, find, fold
 from everyroll.dice.limits import within
 from everyroll.errors import NotAllowed, Stale
 from everyroll.games.open_legend.build import Build
@@ -14,11 +14,19 @@ from everyroll.games.open_legend.equipment import equip, hands_used
 from everyroll.games.open_legend.items import MOST_QUANTITY, UNARMED, Item
 
 Place: TypeAlias = Literal["hand", "body", "pack"]
+WEAPON_CHOICES = ("weapon", "attack")
 
 
 def everything(character: Character) -> tuple[Item, ...]:
     """In hand, worn, then carried. An item's `index` is its place in this."""
     return (*character.wielding, *filter(None, [character.armor]), *character.items)
+
+
+def placed(character: Character) -> list[tuple[Place, Item]]:
+    places: list[Place] = ["hand"] * len(character.wielding)
+    places += ["body"] if character.armor else []
+    places += ["pack"] * len(character.items)
+    return list(zip(places, everything(character), strict=True))
 
 
 def locate(items: Sequence[Item], name: str, index: int | None) -> int:
@@ -41,9 +49,12 @@ def taken(items: Sequence[Item], index: int, quantity: int | None) -> tuple[tupl
     return (*items[:index], *rest, *items[index + 1 :]), replace(item, quantity=quantity)
 
 
-def stacked(items: Sequence[Item], added: Item) -> tuple[Item, ...]:
+def stacked(items: Sequence[Item], added: Item, *, spilling: bool = False) -> tuple[Item, ...]:
+    """What would overfill a stack is refused, or with `spilling` starts another."""
     for index, item in enumerate(items):
-        if replace(item, quantity=added.quantity) == added:
+        alike = replace(item, name=added.name, quantity=added.quantity) == added
+        full = spilling and item.quantity + added.quantity > MOST_QUANTITY
+        if alike and fold(item.name) == fold(added.name) and not full:
             total = within(
                 f"The number of {item.name}", item.quantity + added.quantity, 1, MOST_QUANTITY
             )
@@ -82,6 +93,26 @@ def put(character: Character, item: Item, place: Place, catalog: Catalog) -> Cha
     for spare in stowed:
         character = put(character, spare, "pack", catalog)
     return character
+
+
+def renamed(character: Character, old: str, new: str, catalog: Catalog) -> Character:
+    """What went by an item's old name follows it, unless they have another of that name."""
+    if find(old, (item.name for item in everything(character))):
+        return character
+
+    def moved(name: str) -> str:
+        return new if fold(name) == fold(old) else name
+
+    # A feat for a kind of weapon stays with the kind.
+    feats = tuple(
+        replace(feat, choice=moved(feat.choice))
+        if catalog.feats[feat.name].choice in WEAPON_CHOICES and old not in catalog.items
+        else feat
+        for feat in character.feats
+    )
+    attacks = (replace(a, name=moved(a.name), using=moved(a.using)) for a in character.attacks)
+    boons = (replace(b, name=moved(b.name), using=moved(b.using)) for b in character.boons)
+    return replace(character, feats=feats, attacks=tuple(attacks), boons=tuple(boons))
 
 
 def usual_place(character: Character, item: Item, catalog: Catalog) -> Place:

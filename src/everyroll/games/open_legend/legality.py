@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from everyroll.core.names import fold, listed, nearest
+from everyroll.core.names import find, fold, listed, nearest
 from everyroll.core.problems import Problem
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend import bonds, feats, item_rules, prerequisites
-from everyroll.games.open_legend.attributes import highest_score
+from everyroll.games.open_legend.attributes import ATTRIBUTES, highest_score
 from everyroll.games.open_legend.budgets import attribute_points, feat_points
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Catalog
@@ -84,7 +84,9 @@ def _load_problems(build: Build) -> Iterator[Problem]:
         message = f"{build.worn.name} gives no bonus below Fortitude {build.armor_fortitude}."
         yield Problem("armor-fortitude", message)
     if (heavy := build.load("Heavy")) > (might := build.score("Might").amount):
-        yield Problem("heavy-items", f"Heavy items: {heavy}, with Might {might}.")
+        names = listed(str(gear) for gear in build.gear if gear.has("Heavy"))
+        message = f"Carrying {names} takes Might {heavy}, not {might}: 1 for each Heavy item."
+        yield Problem("heavy-items", message)
     if (bulky := build.load("Bulky")) > MOST_BULKY:
         yield Problem("bulky-items", f"{bulky} bulky items are carried; the most is {MOST_BULKY}.")
     # Several of one thing are stowed together, and count once.
@@ -115,14 +117,27 @@ def _weapon_like(name: str, weapons: list[str]) -> str | None:
     return nearest(name, weapons, 0.75)
 
 
+def lacking(build: Build, using: str) -> str:
+    """Why a preferred roll cannot be made, if its item is not theirs."""
+    gear = (*build.gear, build.unarmed)
+    known = [*ATTRIBUTES, feats.BOON_ACCESS, *(n for g in gear for n in (g.name, g.like) if n)]
+    if not using or find(using, known):
+        return ""
+    close = nearest(using, known, 0.8)
+    advice = f"Did you mean {close}?" if close else "It can be rolled once they do."
+    return f"{build.character.name} does not have {using}. {advice}"
+
+
 def _preferred_problems(build: Build) -> Iterator[Problem]:
     for attack in build.character.attacks:
         try:
             plan_preferred_attack(build, attack)
         except EveryrollError as error:
-            yield Problem("preferred-attack", f"{attack.name}: {error}")
+            yield Problem(
+                "preferred-attack", f"{attack.name}: {lacking(build, attack.using) or error}"
+            )
     for boon in build.character.boons:
         try:
             plan_boon(build, boon)
         except EveryrollError as error:
-            yield Problem("preferred-boon", f"{boon.name}: {error}")
+            yield Problem("preferred-boon", f"{boon.name}: {lacking(build, boon.using) or error}")
