@@ -99,7 +99,7 @@ def _play(
     if isinstance(command, commands.EndFight):
         return [
             *_game(state, rules).finish(state.running_fight(), dice),
-            *_apply(state, [FightEnded()]),
+            *_apply(state, [FightEnded(), *gear.left_by_the_fallen(state, rules)]),
         ]
     if isinstance(command, commands.HealParty):
         return _heal_party(state, command, rules, dice)
