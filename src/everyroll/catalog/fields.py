@@ -33,13 +33,21 @@ _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _DASHES = str.maketrans("−–—\u2010\u2011", "-----")
 
 
+class Misread(InvalidInput):
+    """A fault in one key or value, so that the rest of the file can be read without it."""
+
+    def __init__(self, node: Node, message: str) -> None:
+        super().__init__(str(node.error(message)))
+        self.node = node
+
+
 @contextmanager
 def at(node: Node) -> Iterator[None]:
     """Give the file and line to a refusal that has neither."""
     try:
         yield
     except InvalidInput as error:
-        raise node.error(str(error)) from None
+        raise Misread(node, str(error)) from None
 
 
 def _scalar(node: Node, wanted: str) -> str:
@@ -68,7 +76,7 @@ def _whole(node: Node, lowest: int, highest: int) -> int:
     text = _scalar(node, wanted)
     match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).translate(_DASHES).strip("“”‘’"))
     if not match or not lowest <= (number := int(match[1] + match[2])) <= highest:
-        raise node.error(f"{node.key} must be {wanted}, not {quoted(text)}.")
+        raise Misread(node, f"{node.key} must be {wanted}, not {quoted(text)}.")
     return number
 
 
@@ -114,6 +122,11 @@ def scores(what: str, known: Iterable[str] | None, lowest: int, highest: int) ->
     return BeforeValidator(lambda node: read_scores(node, what, known, lowest, highest))
 
 
+def pieces(text: str) -> list[str]:
+    """Split at the commas and semicolons outside its brackets."""
+    return list(filter(None, map(str.strip, re.findall(r"(?:\([^()]*\)|[^,;])+", text))))
+
+
 def listing(*, commas: bool = True, most: int = LONGEST_LIST) -> BeforeValidator:
     """A list. One value is a list of one, unless it has commas outside its brackets."""
 
@@ -121,8 +134,7 @@ def listing(*, commas: bool = True, most: int = LONGEST_LIST) -> BeforeValidator
         if isinstance(node.value, list):
             found = [replace(item, key=node.key) for item in node.value if item.value is not None]
         elif isinstance(node.value, str) and commas:
-            pieces = re.findall(r"(?:\([^()]*\)|[^,;])+", _text(node, LONGEST_TEXT))
-            found = [replace(node, value=piece.strip()) for piece in pieces if piece.strip()]
+            found = [replace(node, value=piece) for piece in pieces(_text(node, LONGEST_TEXT))]
         else:
             found = [node]
         if len(found) > most:
@@ -187,7 +199,7 @@ class Section(BaseModel):
         else:
             for entry in _mapping(node, f"{{{': ..., '.join(list(keys)[:5])}: ...}}"):
                 if meant := cls.also_called.get(fold(entry.key)):
-                    raise entry.error(f"Unknown key {quoted(entry.key)}. Did you mean {meant}?")
+                    raise Misread(entry, f"Unknown key {quoted(entry.key)}. Did you mean {meant}?")
                 with at(entry):
                     key = cls.aliases.get(fold(entry.key)) or choose(entry.key, keys, "key")
                 if key in seen:

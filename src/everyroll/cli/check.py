@@ -1,15 +1,20 @@
 """everyroll check"""
 
 from dataclasses import asdict
+from functools import partial
 
 import click
 
 from everyroll.catalog import document
 from everyroll.catalog.characters import character_of, is_pack
-from everyroll.catalog.packs import pack_of
+from everyroll.catalog.faults import read_in_full
+from everyroll.catalog.packs import added, pack_of
+from everyroll.catalog.rules import Rules, Sheet
 from everyroll.catalog.text import read_bytes
 from everyroll.cli import options, output
 from everyroll.core.problems import Problem
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend.advice import misspelt_gear
 from everyroll.library.sheets import rules_with
 
 
@@ -20,23 +25,46 @@ from everyroll.library.sheets import rules_with
 def check(files: tuple[str, ...], packs: tuple[str, ...], as_json: bool) -> None:
     """List the rules that characters break. Exits with 1 if there are any.
 
-    A FILE may be a content pack, which is read to see that it loads.
+    A FILE may be a content pack, which the files after it can use.
     """
-    rules = rules_with(packs)
-    found: dict[str, tuple[Problem, ...]] = {}
-    for file in files:
-        root = document.parse(read_bytes(file), file)
-        if is_pack(root):
-            pack_of(root, rules)
-        found[file] = () if is_pack(root) else rules.sheet(character_of(root, rules)).problems
+    sheets = _read(files, rules_with(packs))
+    found = {file: sheet.problems if sheet else () for file, sheet in sheets.items()}
+    hints = {
+        file: list(misspelt_gear(sheet.character, sheet.build.catalog))
+        for file, sheet in sheets.items()
+        if sheet and sheet.game == "open-legend"
+    }
     if as_json:
         listed = [{"file": file, **asdict(p)} for file, problems in found.items() for p in problems]
-        options.print_json({"problems": listed})
+        advice = [{"file": file, "message": hint} for file in hints for hint in hints[file]]
+        options.print_json({"problems": listed} | ({"advice": advice} if advice else {}))
     else:
         console = output.console()
         for file, problems in found.items():
             console.print(output.heading(file, "" if problems else "no problems"))
-            for problem in problems:
+            for problem in (*problems, *(Problem("advice", hint) for hint in hints.get(file, ()))):
                 console.print(" ", output.problem_line(problem))
     if any(found.values()):
         raise SystemExit(1)
+
+
+def _read(files: tuple[str, ...], rules: Rules) -> dict[str, Sheet | None]:
+    """A pack has no sheet. The refusal tells of every file, up to a pack that does not load."""
+    sheets: dict[str, Sheet | None] = {}
+    faults = []
+    for file in files:
+        root = None
+        try:
+            root = document.parse(read_bytes(file), file)
+            if is_pack(root):
+                rules = rules.with_packs(added(rules.packs, pack_of(root, rules)))
+                sheets[file] = None
+            else:
+                sheets[file] = rules.sheet(read_in_full(root, partial(character_of, rules=rules)))
+        except InvalidInput as error:
+            faults.append(str(error))
+            if root and is_pack(root):
+                break
+    if faults:
+        raise InvalidInput("\n".join(faults))
+    return sheets
