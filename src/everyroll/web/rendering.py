@@ -13,7 +13,10 @@ from everyroll.core import wording
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.names import listed
 from everyroll.games.open_legend import attributes, dice
+from everyroll.games.open_legend.advice import meant
 from everyroll.games.open_legend.equipment import kind_of, traits_of
+from everyroll.games.open_legend.inventory import everything
+from everyroll.games.open_legend.npcs import by_hand
 from everyroll.games.open_legend.play.afflicting import SHAPED
 from everyroll.games.open_legend.rolling import SITUATIONS
 from everyroll.games.world_tree import character as world_tree
@@ -86,6 +89,9 @@ _templates.globals.update(
     THRESHOLDS=THRESHOLDS,
     traits_of=traits_of,
     kind_of=kind_of,
+    by_hand=by_hand,
+    meant=meant,
+    everything=everything,
 )
 
 
