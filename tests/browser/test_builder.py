@@ -53,6 +53,7 @@ def test_build_a_hero_from_nothing_level_up_and_roll(page, server):
     for name, score in scores.items():
         press(page, f"Give {name} {score}")
     expect(page.locator("#attribute-left")).to_have_text("0 left")
+    expect(page.locator("#placing")).to_contain_text("All are placed.")
     expect(page.locator(".status .number")).to_have_text(["24", "17", "15", "14"])
     tap(page, page.locator(".row", has_text="Agility"))
     expect(page.locator("#dialog tr").nth(4)).to_contain_text(re.compile("2d6.*Blinded", re.S))
@@ -110,7 +111,7 @@ def test_build_a_hero_from_nothing_level_up_and_roll(page, server):
     expect(page.locator(".result")).to_contain_text(re.compile(r"Heal [12] \(CR 1[24]\)"))
 
     visit(page, "Characters")
-    visit(page, "Party builds")
+    visit(page, "Builds")
     expect(page.get_by_role("region", name="Wren")).to_contain_text(
         re.compile("Legal.*Level 3.*Scout.*Agility 6.*Lucky", re.S)
     )
@@ -150,6 +151,8 @@ def test_quick_taps_all_count_and_a_number_set_by_hand_is_marked(page, server):
     settle(page)
     expect(page.locator("#attribute-left")).to_have_text("19 left")
     expect(page.locator("#problems")).to_contain_text("Might is 6; level 1 allows 5.")
+    expect(page.locator(".attribute", has_text="Might")).to_contain_text("Level 1 allows 5")
+    expect(page.get_by_role("button", name="1 problem")).to_be_in_viewport()
     step(page, "Defenses")
     page.get_by_text("set a number by hand").click()
     page.get_by_label("Guard").fill("21")
@@ -180,7 +183,7 @@ def test_build_an_item_buy_it_and_pass_it_on(page, server, tmp_path):
         tap(page, page.locator("#carried .row"))
         press(page, button)
     visit(page, "Characters")
-    visit(page, "Bo")
+    visit(page, re.compile(r"^Bo\b"))
     press(page, "Take Nettle Darts")
     expect(page.locator(".row b", has_text="Nettle")).to_have_text("Nettle Darts × 2")
     expect(page.locator("#ground")).to_have_count(0)
@@ -237,3 +240,64 @@ def test_a_pack_is_loaded_and_found_by_the_search_box(page, server, tmp_path):
         expect(page.locator("#looked-up h2").first).to_contain_text(first)
     page.keyboard.press("Enter")
     expect(page.locator("#found h2").first).to_contain_text("Triumph")
+
+
+def open_sheet(page, tmp_path, keys):
+    upload(page, tmp_path, f"{{game: open-legend, name: Ada, {keys}}}")
+    visit(page, "Characters")
+    visit(page, "Ada")
+
+
+def overlap(first, second):
+    a, b = first.bounding_box(), second.bounding_box()
+    return all(
+        a[p] < b[p] + b[s] and b[p] < a[p] + a[s] for p, s in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_a_potion_heals_and_a_roll_leads_to_the_table(page, server, tmp_path):
+    keys = "attributes: {creation: 3}, damage: 9, items: Potion of Minor Healing x2"
+    open_sheet(page, tmp_path, keys)
+    tap(page, page.locator(".row[data-stamp]", has_text="Heal"))
+    expect(page.locator(".result")).to_contain_text("This only rolls")
+    expect(page.locator(".health .number")).to_have_text("1 / 10")
+    page.locator("#roll-Might").focus()
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert not overlap(page.locator(":focus"), page.locator(".result"))
+    page.keyboard.press("Escape")
+    expect(page.locator(".result")).to_be_hidden()
+
+    press(page, "Use Potion of Minor Healing: Heal")
+    expect(page.locator(".health .number")).not_to_have_text("1 / 10")
+    expect(page.locator("#doses b")).to_have_text("Potion of Minor Healing")
+    tap(page, page.locator(".row[data-stamp]", has_text="Regeneration"))
+    visit(page, "Do it at the table")
+    expect(page.locator("[name=boon]")).to_have_value("Regeneration")
+
+
+def test_rows_stay_under_the_finger_and_the_focus_stays_near(page, server, tmp_path):
+    open_sheet(page, tmp_path, "wealth: 2")
+    visit(page, "Add or buy")
+    for name in ("Add Club", "Add Dagger", "Add Longbow"):
+        button = page.get_by_role("button", name=name, exact=True)
+        button.evaluate("button => button.scrollIntoView({block: 'center'})")
+        before = button.bounding_box()["y"]
+        tap(page, button)
+        assert button.bounding_box()["y"] == pytest.approx(before, abs=1)
+    assert not overlap(page.locator("#toast"), page.locator(".status"))
+    assert not overlap(page.locator("#toast"), page.locator("#onward"))
+
+    step(page, "Feats")
+    for name, section in (
+        ("Take Climbing", "#open"),
+        ("Take Swimming", "#open"),
+        ("Remove Swimming", "#taken"),
+    ):
+        page.get_by_role("button", name=name, exact=True).press("Enter")
+        settle(page)
+        expect(page.locator(f"{section} :focus")).to_have_count(1)
+    step(page, "Describe")
+    page.get_by_label("Player").focus()
+    expect(page.locator("label:has(:focus)")).to_have_css("outline-style", "none")

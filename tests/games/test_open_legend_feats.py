@@ -298,7 +298,7 @@ def test_what_a_score_unlocks():
     assert [might[score].feats for score in (1, 2, 3, 6)] == [
         ["Martial Focus"],
         ["Brutal Intimidation"],
-        ["Attack Specialization III"],
+        ["Attack Specialization (tiers I to III)"],
         ["Crushing Blow"],
     ]
     movement = advancement.unlocks("Movement", CATALOG)

@@ -100,7 +100,7 @@ def test_markup_is_only_ever_text(table, get):
         get("/foe", name=MARKUP, primary="Might", weapon=MARKUP),
         get("/rules", q=MARKUP),
         get("/rules", source=MARKUP),
-        get(f"/characters/{hero}/build", step="item", replaces=0),
+        get(f"/characters/{hero}/build", step="item", replaces=MARKUP, index=0),
         get(f"/characters/{hero}/build", step="feats", find=MARKUP),
     ]
     for page in shown:
@@ -133,6 +133,78 @@ def test_the_item_builder_prices_and_faults_what_is_typed(table, get):
     assert "wealth falls by 1" in words(get(path, **item, properties="Deadly 1"))
     assert "both Swift and Slow" in words(get(path, **item, properties="Slow"))
     assert "from 1 to 9,999" in words(get(path, **item, quantity="many"))
+
+
+def test_the_item_builder_shows_what_is_inherited_and_builds_armor(table, get):
+    path = f"/characters/{join(table, 'Ada')}/build"
+    page = get(path, step="item", name="Fang", like="Dagger")
+    assert re.search(r'value="Swift" checked disabled', page)
+    assert re.search(r"From Dagger: .*Precise", words(page))
+    assert (
+        "Swift" in words(page).partition("What each property does")[0].rpartition("Persistent")[2]
+    )
+    page = get(path, step="item", name="Mithril", like="Chainmail", armor_fortitude="0")
+    armor = json.loads(re.search(r"""id="make" data-command='(.*?)'""", page)[1])["item"]["armor"]
+    assert armor == {"type": "medium", "bonus": 2}
+
+
+def test_the_item_builder_will_not_change_an_item_that_has_moved(table, get):
+    path = f"/characters/{join(table, 'Ada', 'items: [Rope, Dagger]')}/build"
+    assert "Save the change" in get(path, step="item", replaces="Dagger", index=1)
+    stale = get(path, step="item", replaces="Dagger", index=0, name="Fang")
+    assert ("Dagger is no longer there" in stale, "Save the change" in stale) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("step", "find", "button"),
+    [
+        ("feats", "bow", "Take Longshot"),
+        ("feats", "tuogh as nials", "Take Tough as Nails"),
+        ("traits", "lukcy", "Take Lucky"),
+        ("equipment", "chainmial", "Add Chainmail"),
+        ("equipment", "bow", "Add Longbow"),
+    ],
+)
+def test_the_finders_forgive(table, get, step, find, button):
+    page = get(f"/characters/{join(table, 'Ada')}/build", step=step, find=find)
+    buttons = re.findall(r'aria-label="((?:Take|Add) [A-Z][^"]*)"', page)
+    assert button in buttons
+    assert len(buttons) < 10
+
+
+def test_the_gm_sees_what_a_new_hero_cannot_start_with(table, get):
+    keys = "wealth: 2, perks: [Lucky, Tall, Wry], items: [Daggr, Reaver, Longbow x4]"
+    ada, orc = join(table, "Ada", keys), join(table, "Orc", "kind: npc")
+    advice = ["Is it Dagger?", "cannot start with Reaver", "level 2, not 4", "2 perks, not 3"]
+    assert [line for line in advice if line in get("/party")] == advice
+    send(table, "start-fight", [2, 1], entrants={ada: 1, orc: 1})
+    send(table, "award-xp", amount=1)
+    assert [line for line in advice if line in get("/party")] == advice[:1]
+
+
+def test_quick_builds_are_for_heroes_and_budgets_are_not_for_foes(table, get):
+    ada = join(
+        table,
+        "Ada",
+        "feats: [Companion, Alternate Form], companions: {name: Wolf}, forms: {name: Bear}",
+    )
+    foe = send(table, "make-foe", primary=["Might"])[0].member.id
+    for who, query, offered in (
+        (ada, {}, True),
+        (ada, {"form": 0}, False),
+        (f"{ada}-0", {}, False),
+    ):
+        assert (
+            "A quick build" in get(f"/characters/{who}/build", step="attributes", **query)
+        ) == offered
+    for step in STEPS:
+        page = get(f"/characters/{foe}/build", step=step)
+        assert not re.search(
+            r"attribute-left|>\d (attribute|feat) point|<small>Set by hand", page
+        ), step
+    assert "by hand" not in get(f"/characters/{foe}")
+    edit(table, foe, "guard", 30)
+    assert "Guard 30 by hand" in words(get(f"/characters/{foe}"))
 
 
 def test_the_foe_page_shows_the_foe_or_what_it_lacks(get):

@@ -1,5 +1,6 @@
 """The GM's pages: Open Legend's party builds and new foes, and content packs."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
@@ -8,13 +9,15 @@ from pydantic import BaseModel, Field
 from everyroll.catalog.packs import contents, sections
 from everyroll.catalog.rules import standard_rules
 from everyroll.errors import InvalidInput
-from everyroll.games.open_legend import npcs
+from everyroll.games.open_legend import advice, npcs
 from everyroll.games.open_legend.attributes import ATTRIBUTES, highest_score, xp_at
 from everyroll.games.open_legend.character import Character
 from everyroll.games.open_legend.npcs import Strength
+from everyroll.games.open_legend.sheet import Sheet
 from everyroll.games.open_legend.wealth import example_wealth
-from everyroll.table import making, view
+from everyroll.table import making
 from everyroll.table.edits import is_hero
+from everyroll.table.moment import Moment
 from everyroll.table.sheet_commands import MakeFoe
 from everyroll.web.frame import framed
 from everyroll.web.seating import Seated
@@ -40,14 +43,29 @@ def party(sitting: Seated) -> Response:
     now = sitting.campaign.now
     level = now.state.starting_level
     blank = Character(name="", xp=xp_at(level), wealth=example_wealth(level))
+    heroes = [
+        (m, now.rules.open_legend.sheet(now.state.current(m.id).open_legend))
+        for m in now.state.members.values()
+        if is_hero(m)
+    ]
     return framed(
         "open-legend/party.html",
         sitting.campaign,
         now,
         start=now.rules.sheet(blank),
         highest_score=highest_score(level),
-        heroes=[(m, view.sheet(now, m)) for m in now.state.members.values() if is_hero(m)],
+        heroes=[(member, sheet, _advice(now, sheet)) for member, sheet in heroes],
     )
+
+
+def _advice(now: Moment, sheet: Sheet) -> list[str]:
+    """A hero who has both fought and gained XP is no longer held to a new one's limits."""
+    character, state = sheet.character, now.state
+    found = list(advice.misspelt_gear(character, sheet.build.catalog))
+    if not state.fights or character.xp <= xp_at(state.starting_level):
+        own = now.rules.open_legend.sheet(replace(character, form=""))
+        found += advice.beyond_a_start(own.build, own.wealth.total)
+    return found
 
 
 @router.get("/c/{campaign_id}/foe")

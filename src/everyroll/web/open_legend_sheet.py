@@ -1,7 +1,6 @@
 """What an Open Legend sheet offers: each roll with its odds, and each item with its place."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from everyroll.errors import EveryrollError
@@ -10,10 +9,15 @@ from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, highest_score
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
+from everyroll.games.open_legend.items import Gear
+from everyroll.games.open_legend.legality import lacking
 from everyroll.games.open_legend.means import granted_attributes, usual_attacks
+from everyroll.games.open_legend.play.commands import Invoke
 from everyroll.games.open_legend.sheet import Sheet
+from everyroll.games.open_legend.sheet_rolls import approach_of
+from everyroll.table.commands import Command
 from everyroll.table.moment import Moment, Offer
-from everyroll.table.sheet_commands import RollAttack, RollAttribute, RollBoon, SheetRoll
+from everyroll.table.sheet_commands import RollAttack, RollAttribute, RollBoon
 from everyroll.web.play.picks import Picks
 
 _TITLES = {"Agility": "Unarmed", "Might": "Unarmed"}
@@ -21,19 +25,44 @@ _TITLES = {"Agility": "Unarmed", "Might": "Unarmed"}
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A roll on offer, or why it cannot be made."""
+    """A roll on offer, or why it cannot be made. `picks` set it up at the table."""
 
     name: str
     offer: Offer | None
     fault: str = ""
     special: str = ""
+    picks: dict[str, Any] = field(default_factory=dict)
 
 
-def line(now: Moment, command: SheetRoll, name: str, special: str = "") -> Line:
+def line(now: Moment, command: Command, name: str, special: str = "", **picks: Any) -> Line:
+    picks = {key: value for key, value in picks.items() if value}
     try:
-        return Line(name, now.offer(command), special=special)
+        return Line(name, now.offer(command), "", special, picks)
     except EveryrollError as error:
-        return Line(name, None, str(error), special)
+        return Line(name, None, str(error), special, picks)
+
+
+def _is_spent(gear: Gear | None) -> bool:
+    return bool(gear and (gear.has("Consumable") or gear.has("Expendable")))
+
+
+def _doses(now: Moment, member_id: str, build: Build) -> list[Line]:
+    """Each boon of an item that is for one use, invoked on its bearer by the table's rule."""
+    name = now.state.name_of(now.state.member(member_id))
+    return [
+        line(
+            now,
+            Invoke(invoker=name, targets=(name,), boon=boon, using=gear.name),
+            str(gear),
+            f"{boon} {power}",
+            do="boon",
+            boon=boon,
+            using=gear.name,
+        )
+        for gear in filter(_is_spent, build.gear if name else ())
+        for boon, power in gear.grants.items()
+        if boon in build.catalog.boons
+    ]
 
 
 def other_attacks(build: Build) -> tuple[list[PreferredAttack], list[PreferredAttack]]:
@@ -57,11 +86,21 @@ def other_boons(build: Build) -> list[PreferredBoon]:
 def values(now: Moment, member_id: str, sheet: Sheet, picks: Picks) -> dict[str, Any]:
     build, extra = sheet.build, picks.advantage
 
-    def attacks(each: Iterable[PreferredAttack]) -> list[Line]:
-        return [line(now, RollAttack(member_id, a, extra), a.name, a.special) for a in each]
+    def worded(made: Line, using: str) -> Line:
+        return replace(made, fault=made.fault and (lacking(build, using) or made.fault))
 
-    def boons(each: Iterable[PreferredBoon]) -> list[Line]:
-        return [line(now, RollBoon(member_id, b, extra), b.name, b.special) for b in each]
+    def attack(a: PreferredAttack) -> Line:
+        how = approach_of(build, a)
+        own = {"bane": a.bane, "using": how.using, "attribute": a.attribute, "vs": how.vs}
+        command, do = RollAttack(member_id, a, extra), "bane" if a.bane else "attack"
+        return worded(line(now, command, a.name, a.special, do=do, touched=1, **own), a.using)
+
+    def boon(b: PreferredBoon) -> Line:
+        own = {"do": "boon", "boon": b.boon, "using": b.using, "power": b.power}
+        return worded(line(now, RollBoon(member_id, b, extra), b.name, b.special, **own), b.using)
+
+    def lasts(b: PreferredBoon) -> bool:
+        return not _is_spent(ways(build, build.catalog.boons[b.boon])[0].means.item)
 
     damaging, banes = other_attacks(build)
     return {
@@ -75,10 +114,11 @@ def values(now: Moment, member_id: str, sheet: Sheet, picks: Picks) -> dict[str,
             for gear in build.gear
             for name in granted_attributes(gear)
         ],
-        "attacks": attacks([*build.character.attacks, *damaging]),
-        "banes": attacks(banes),
-        "boons": boons(build.character.boons),
-        "other_boons": boons(other_boons(build)),
+        "attacks": list(map(attack, [*build.character.attacks, *damaging])),
+        "banes": list(map(attack, banes)),
+        "boons": list(map(boon, build.character.boons)),
+        "other_boons": [boon(each) for each in other_boons(build) if lasts(each)],
+        "doses": _doses(now, member_id, build),
         "sometimes": {name: numbers.sometimes(build, name) for name in DEFENSES},
         "has_trance": any(modifier.when == "in a trance" for modifier in build.modifiers),
         "highest_score": highest_score(sheet.level),

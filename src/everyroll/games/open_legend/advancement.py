@@ -1,14 +1,15 @@
 """What XP brings, and what each score opens."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from everyroll.core.names import listed
 from everyroll.games.open_legend.attributes import EXTRAORDINARY, highest_score, level_at
 from everyroll.games.open_legend.budgets import ATTRIBUTE_POINTS_PER_XP, FEAT_POINTS_PER_XP
 from everyroll.games.open_legend.catalog import Catalog
-from everyroll.games.open_legend.character import Feat
+from everyroll.games.open_legend.character import NUMERALS
 from everyroll.games.open_legend.effects import at_tier
-from everyroll.games.open_legend.feats import ANY_EXTRAORDINARY, title
+from everyroll.games.open_legend.feats import ANY_EXTRAORDINARY
 
 
 def gains(before: int, after: int) -> str:
@@ -26,35 +27,33 @@ def gains(before: int, after: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Unlocks:
+    """`names` are those that open for the first time, without their power levels and tiers."""
+
     banes: list[str]
     boons: list[str]
     feats: list[str]
-
-    @property
-    def names(self) -> list[str]:
-        return self.banes + self.boons + self.feats
+    names: list[str]
 
 
 def unlocks(attribute: str, catalog: Catalog) -> dict[int, Unlocks]:
     """By score: what it opens that a lower score does not. A feat may have other needs too."""
-    found = {score: Unlocks([], [], []) for score in range(1, 11)}
+    found = {score: Unlocks([], [], [], []) for score in range(1, 11)}
     for kind in ("banes", "boons"):
         for entry in getattr(catalog, kind).values():
             for level in entry.power if attribute in entry.attributes else ():
                 first = level == entry.power[0]
                 getattr(found[level], kind).append(entry.name if first else f"{entry.name} {level}")
+                found[level].names.extend([entry.name] * first)
     names = {attribute, ANY_EXTRAORDINARY} if attribute in EXTRAORDINARY else {attribute}
     for feat in catalog.feats.values():
         needed = [
             by for need in feat.needs for name, by in need.attributes.items() if name in names
         ]
-        # Of the tiers that one score opens, the highest is named.
-        tiers = {
-            min(at_tier(by, tier) for by in needed): tier
-            for tier in range(1, feat.tiers + 1)
-            if needed
-        }
-        for score, tier in tiers.items():
+        tiers = range(1, feat.tiers + 1) if needed else ()
+        scores = {NUMERALS[tier - 1]: min(at_tier(by, tier) for by in needed) for tier in tiers}
+        for score, (first, *later) in groupby(scores, scores.__getitem__):
+            span = f"tiers {first} to {later[-1]}" if later else f"tier {first}"
             if score in found:
-                found[score].feats.append(title(Feat(feat.name, tier), catalog))
+                found[score].feats.append(feat.name + f" ({span})" * (feat.tiers > 1))
+                found[score].names.extend([feat.name] * (first == NUMERALS[0]))
     return found

@@ -18,18 +18,18 @@ def values(subject: Subject, picks: Picks) -> dict[str, Any]:
     sheet = subject.sheet
     scores = Counter(sheet.character.attributes.values())
     # A quick build spends exactly a new hero's points.
-    fits = [name for name, array in QUICK_BUILDS.items() if not scores - Counter(array)]
-    is_new = (
-        sheet.attribute_points.total.total == ATTRIBUTE_POINTS and sheet.attribute_points.left > 0
-    )
-    method = picks.method or (fits[0] if fits and is_new else POINT_BUY)
+    character = sheet.character
+    arrays = {} if character.bond or character.kind != "hero" else QUICK_BUILDS
+    is_new = sheet.attribute_points.total.total == ATTRIBUTE_POINTS
+    fits = [name for name, array in arrays.items() if is_new and not scores - Counter(array)]
+    method = picks.method or next(iter(fits), POINT_BUY)
     (chances,) = challenge_table([0], [SHOWN_RATING])
     about = topics("open-legend", subject.now.rules.open_legend.title)
     return {
-        "methods": [*QUICK_BUILDS, POINT_BUY],
-        "method": method if method in QUICK_BUILDS else POINT_BUY,
-        "array": QUICK_BUILDS.get(method),
-        "unplaced": list((Counter(QUICK_BUILDS.get(method, ())) - scores).elements()),
+        "methods": [*arrays, POINT_BUY],
+        "method": method if method in arrays else POINT_BUY,
+        "array": arrays.get(method),
+        "unplaced": list((Counter(arrays.get(method, ())) - scores).elements()),
         "chances": chances[:, 0].tolist(),
         "rating": SHOWN_RATING,
         "about": {topic.name: topic.summary for topic in about if topic.kind == "Attribute"},

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from everyroll.catalog.articles import Article
 from everyroll.games.open_legend import feats, prerequisites
 from everyroll.games.open_legend.catalog import FeatEntry
 from everyroll.games.open_legend.character import Feat
-from everyroll.web.builder.subject import Picks, Subject, matches
+from everyroll.web.builder.finding import found
+from everyroll.web.builder.subject import Picks, Subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +35,15 @@ class Taken:
 def values(subject: Subject, picks: Picks) -> dict[str, Any]:
     character, catalog = subject.sheet.character, subject.catalog
     owned = {feat.name for feat in character.feats}
+    entries = [
+        Article(name, "Feat", "", entry.summary, also=tuple(_any(entry, subject)))
+        for name, entry in catalog.feats.items()
+    ]
     options = [
-        _option(subject, Feat(name), entry.cost)
-        for name, entry in sorted(catalog.feats.items())
-        if (entry.repeats or name not in owned)
+        _option(subject, Feat(entry.name), entry.cost)
+        for entry in (catalog.feats[each.name] for each in found(picks.find, entries))
+        if (entry.repeats or entry.name not in owned)
         and not (entry.gm_only and character.kind == "hero")
-        and matches(picks.find, name, entry.summary)
     ]
     return {
         "taken": [

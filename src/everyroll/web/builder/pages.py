@@ -6,13 +6,16 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 
+from everyroll.catalog.articles import Article
 from everyroll.catalog.open_legend.writing import write_trait
 from everyroll.games.open_legend.access import ways
+from everyroll.games.open_legend.advice import STARTING_TRAITS
 from everyroll.games.open_legend.attributes import ATTRIBUTES
 from everyroll.games.open_legend.character import SIZES
 from everyroll.web import open_legend_sheet
-from everyroll.web.builder import attributes, equipment, feats
-from everyroll.web.builder.subject import Picks, Subject, matches
+from everyroll.web.builder import attributes, equipment, feats, item
+from everyroll.web.builder.finding import found
+from everyroll.web.builder.subject import Picks, Subject
 from everyroll.web.frame import framed, member_at
 from everyroll.web.seating import Seated
 
@@ -31,7 +34,12 @@ router = APIRouter(include_in_schema=False)
 
 def _traits(subject: Subject, picks: Picks) -> dict[str, Any]:
     character, catalog = subject.sheet.character, subject.catalog
-    kinds = {}
+    entries = [
+        Article(name, kind, "", entry.summary)
+        for kind in ("perks", "flaws")
+        for name, entry in getattr(catalog, kind).items()
+    ]
+    kinds, shown = {}, found(picks.find, entries)
     for kind in ("perks", "flaws"):
         taken, known = getattr(character, kind), getattr(catalog, kind)
         had = {trait.name for trait in taken}
@@ -39,12 +47,12 @@ def _traits(subject: Subject, picks: Picks) -> dict[str, Any]:
             "taken": [(trait, write_trait(trait, catalog)) for trait in taken],
             "known": known,
             "open": [
-                entry
-                for name, entry in sorted(known.items())
-                if (entry.example or name not in had) and matches(picks.find, name, entry.summary)
+                known[each.name]
+                for each in shown
+                if each.kind == kind and (known[each.name].example or each.name not in had)
             ],
         }
-    return {"kinds": kinds}
+    return {"kinds": kinds, "most": STARTING_TRAITS}
 
 
 def _actions(subject: Subject, picks: Picks) -> dict[str, Any]:
@@ -67,7 +75,7 @@ _VALUES: dict[str, Callable[[Subject, Picks], dict[str, Any]]] = {
     "defenses": lambda subject, picks: {},
     "feats": feats.values,
     "equipment": equipment.values,
-    "item": equipment.item_values,
+    "item": item.values,
     "traits": _traits,
     "actions": _actions,
 }

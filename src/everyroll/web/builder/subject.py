@@ -25,13 +25,18 @@ class Picks(BaseModel):
     method: str = ""
     find: str = ""
     shelf: str = "Weapons"
-    replaces: int | None = Field(default=None, ge=0)
+    replaces: str | None = None
+    index: int | None = Field(default=None, ge=0)
     name: str | None = None
     like: str = ""
     quantity: str = ""
     summary: str = ""
     wealth: str = ""
     wealth_adjustment: str = ""
+    armor_type: str = ""
+    armor_bonus: str = ""
+    armor_fortitude: str = ""
+    armor_speed_penalty: str = ""
     categories: list[str] = []
     properties: list[str] = []
     banes: list[str] = []
@@ -68,8 +73,3 @@ class Subject:
         """The command for these changes, each an action, a path and a value."""
         listed = [{"action": a, "path": self.prefix + path, "value": v} for a, path, v in changes]
         return {"type": "edit-character", "character": self.member.id, "changes": listed}
-
-
-def matches(find: str, *texts: str) -> bool:
-    text = " ".join(texts).casefold()
-    return all(word in text for word in find.casefold().split())
