@@ -10,7 +10,7 @@ from support import Server
 
 def attack(page):
     """Attack the last target, and check the dice on show against the total."""
-    tap(page, page.locator("[name=target]").last)
+    tap(page, page.locator(".targets > .option [name=target]").last)
     chance = page.locator(".option:has(:checked) .chance").inner_text().split()[0]
     assert re.fullmatch(r">?\d+\.\d%", chance)
     expect(page.locator("#next")).to_contain_text(chance)
@@ -29,7 +29,7 @@ def play_on(page, until):
     for _ in range(1000):
         if page.locator(until).count():
             return
-        if page.locator(".attack").count():
+        if page.locator("#composing-attack").count():
             attack(page)
         else:
             tap(page, page.locator("#next"))
@@ -43,7 +43,7 @@ def test_a_fight_to_its_end_with_an_undo_and_a_restart(page, tmp_path, game):
         page.goto(server.link)
         tap(page, page.get_by_role("form", name=game).locator(".primary"))
         if game == "Open Legend":
-            play_on(page, until=".choice")
+            play_on(page, until="#defending")
             tap(page, "Defend with")
             expect(page.locator(".latest")).to_contain_text("defends with")
         else:
@@ -87,10 +87,12 @@ def test_the_chance_follows_the_picks_and_a_stale_page_catches_up(page, tmp_path
         expect(page.locator("#next")).to_have_text("Attack Bark Borer 1 84.0%")
         tap(page, page.get_by_label("Boot knife"))
         tap(page, page.get_by_role("radio", name="Branch Bandit"))
+        tap(page, page.locator("#adjust summary"))
         tap(page, "Botch dice: one less")
         expect(page.locator(".outlook")).to_contain_text(re.compile(r"s20 \+14.*Botch\s*0%", re.S))
 
         tap(page, page.locator(".summary").last)
+        page.get_by_text("Order, flight and sides").click()
         page.get_by_label("Place", exact=True).fill("3")
         tap(page, "Move")
         expect(page.locator(".combatant .summary").nth(2)).to_be_focused()
@@ -98,8 +100,8 @@ def test_the_chance_follows_the_picks_and_a_stale_page_catches_up(page, tmp_path
 
         other = page.context.new_page()
         other.goto(server.home)
-        other.get_by_role("button", name="Pass").dblclick(delay=150)
+        other.get_by_role("button", name="End turn").dblclick(delay=150)
         settle(other)
-        tap(page, "Pass")
+        tap(page, "End turn")
         expect(page.locator("#toast")).to_contain_text("moved on")
         expect(page.locator("h1")).to_have_text("Tolliver Ash’s turn")
