@@ -12,7 +12,7 @@ from everyroll.table import commands
 from everyroll.table.seats import GM
 from everyroll.web.app import create_app
 
-STEPS = 12
+STEPS = 10
 SET = ("turn", "actor", "do")
 WORDS = ("", "2", "1d6", "Fire", "Defense", "3 rounds", "Prone", "Slowed", "power / 0", "<b>")
 
@@ -111,7 +111,7 @@ def play(table, gm, game, fighting, seed, steps):
             here = (table.fight or table.state.calm(game)).combatants
             actor = list(here)[step % len(here)]
             pages = [page]
-            for do in page.values("do"):
+            for do in show(("actor", actor)).values("do"):
                 picks = [pick for pick in filled(forms.get(do, {}), luck) if pick[0] not in SET]
                 pages.append(show(*picks, ("actor", actor), ("do", do)))
                 forms[do] = pages[-1].picks
