@@ -96,9 +96,6 @@ def test_a_script_plays_a_turn(gm, root):
             '{"command": {"type": "damage", "who": "\\ud800", "amount": 1}}',
             422,
             "",
-            marks=pytest.mark.xfail(
-                strict=True, raises=ValueError, reason="`choose` crashes when no name is known"
-            ),
         ),
         ('{"command": {"type": "damage", "who": "x", "amount": 0}}', 422, "from 1 to"),
         ('{"command": {"type": "end-turn"}}', 409, "No fight"),

@@ -145,9 +145,6 @@ def test_every_action_shows_for_everyone_through_random_play(table, gm, game, fi
     assert len(done) >= 3
 
 
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="it has tick boxes, the caster's ticked"
-)
 def test_a_spell_with_one_target_offers_a_choice_of_one(table, gm):
     picks = {"actor": "Tolliver Ash", "do": "cast", "spell": "Knit the Flesh"}
     page = Controls(gm.get(f"/c/{table.campaign.id}/play/world-tree", params=picks).text)

@@ -1,14 +1,18 @@
 """everyroll print"""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from everyroll.catalog.characters import load_character
+from everyroll.catalog import document
+from everyroll.catalog.characters import character_of
+from everyroll.catalog.encounters import encounter_of, is_encounter
 from everyroll.catalog.rules import GameId, Rules
+from everyroll.catalog.text import read_bytes
 from everyroll.cli import options, printing
 from everyroll.exchange.printing import printouts
 from everyroll.exchange.printing.printouts import Foe
@@ -59,11 +63,16 @@ def screen(rules: Rules, game: GameId) -> Printout:
 @click.argument("files", nargs=-1, required=True, metavar="FILE[:COUNT]...")
 @_printed
 def cards(rules: Rules, files: tuple[str, ...]) -> Printout:
-    """A stat card for each character file. wolf.yaml:3 is three wolves."""
-    return printouts.cards([foe for file in files for foe in _foes(file, rules)], rules)
-
-
-def _foes(argument: str, rules: Rules) -> Iterator[Foe]:
-    counted = re.fullmatch(r"(.+):(-?[0-9]{1,9})", argument)
-    file, count = (counted[1], int(counted[2])) if counted else (argument, 1)
-    yield Foe(load_character(file, rules), count)
+    """A stat card for each character file, or each foe of an encounter. wolf.yaml:3 is three."""
+    foes: list[Foe] = []
+    for argument in files:
+        counted = re.fullmatch(r"(.+):(-?[0-9]{1,9})", argument)
+        file, count = (counted[1], int(counted[2])) if counted else (argument, 1)
+        root = document.parse(read_bytes(file), file)
+        if is_encounter(root):
+            encounter = encounter_of(root, rules, Path(file).parent)
+            rules = rules.with_packs(encounter.packs)
+            foes += [Foe(group.character, group.count * count) for group in encounter.foes]
+        else:
+            foes.append(Foe(character_of(root, rules), count))
+    return printouts.cards(foes, rules)

@@ -98,7 +98,7 @@ class Outlook:
 
     def __init__(self, campaign: Campaign, now: Moment) -> None:
         state, self._now = now.state, now
-        self.id, self.name = campaign.id, campaign.name
+        self.id, self.name, self.is_gms = campaign.id, campaign.name, now.seat.is_gm
         self.choices, self.clock = (state.fight or state).choices, state.clock
         self.ground, self.starting_level = state.ground, state.starting_level
         self.packs = tuple(pack.name for pack in state.packs)
@@ -146,11 +146,13 @@ def character(now: Moment, member: Member) -> CharacterView:
 def combatant(now: Moment, c: Combatant) -> CombatantView:
     """The very same view, for as long as nothing in it changes."""
     member, veiled = now.state.member_named(c.name), c.name in now.veiled
-    own = (member.id, member.real_dice) if member and not veiled else (None, False)
+    own: tuple[str | None, bool] = (None, False)
+    if member and not veiled:
+        own = (member.id, member.real_dice)
     hidden = now.seat.is_gm and c.name in now.secrets.hidden
     secrecy = (veiled, now.state.secret_defenses, hidden)
     facts = (c.name, c.side, c.damage, c.down, c.out, c.initiative, c.ledger, own, secrecy)
-    work = partial(_combatant, now.rules, c, *own, *secrecy)
+    work = partial(_combatant, now.rules, c, own[0], own[1], *secrecy)
     return _COMBATANTS.get((c.character, now.rules), facts, work)
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend import numbers
+from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES, highest_score
+from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
 from everyroll.games.open_legend.items import Gear
 from everyroll.games.open_legend.legality import lacking
@@ -13,10 +15,10 @@ from everyroll.games.open_legend.means import granted_attributes
 from everyroll.games.open_legend.play.commands import Invoke
 from everyroll.games.open_legend.repertoire import other_attacks, other_boons
 from everyroll.games.open_legend.sheet import Sheet
-from everyroll.games.open_legend.sheet_rolls import approach_of
 from everyroll.table.commands import Command
 from everyroll.table.moment import Moment, Offer
 from everyroll.table.sheet_commands import RollAttack, RollAttribute, RollBoon
+from everyroll.web.play.open_legend import preset
 from everyroll.web.play.picks import Picks
 
 
@@ -69,10 +71,8 @@ def values(now: Moment, member_id: str, sheet: Sheet, picks: Picks) -> dict[str,
         return replace(made, fault=made.fault and (lacking(build, using) or made.fault))
 
     def attack(a: PreferredAttack) -> Line:
-        how = approach_of(build, a)
-        own = {"bane": a.bane, "using": how.using, "attribute": a.attribute, "vs": how.vs}
-        command, do = RollAttack(member_id, a, extra), "bane" if a.bane else "attack"
-        return worded(line(now, command, a.name, a.special, do=do, touched=1, **own), a.using)
+        offered = line(now, RollAttack(member_id, a, extra), a.name, a.special, **preset(build, a))
+        return worded(offered, a.using)
 
     def boon(b: PreferredBoon) -> Line:
         own = {"do": "boon", "boon": b.boon, "using": b.using, "power": b.power}

@@ -18,6 +18,7 @@ from everyroll.games.open_legend import attributes, dice
 from everyroll.games.open_legend.advice import meant
 from everyroll.games.open_legend.equipment import kind_of, traits_of
 from everyroll.games.open_legend.inventory import everything
+from everyroll.games.open_legend.items import DAMAGE_TYPES
 from everyroll.games.open_legend.npcs import by_hand
 from everyroll.games.open_legend.play.afflicting import SHAPED
 from everyroll.games.open_legend.rolling import SITUATIONS
@@ -81,6 +82,7 @@ _templates.globals.update(
     called=lambda names, book: list(map(book.called, names)),
     ATTRIBUTES=attributes.ATTRIBUTES,
     DIFFICULTIES=attributes.DIFFICULTIES,
+    DAMAGE_TYPES=DAMAGE_TYPES,
     SHAPED=SHAPED,
     SITUATIONS=SITUATIONS,
     THRESHOLDS=THRESHOLDS,

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 from math import prod
 
-from everyroll.analysis.world_tree import attack_odds, grid, success
+from everyroll.analysis.world_tree import attack_odds, grid
+from everyroll.analysis.world_tree_dice import success
 from everyroll.catalog.rules import Rules
 from everyroll.core.wording import percent
 from everyroll.errors import InvalidInput

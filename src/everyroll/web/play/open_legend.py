@@ -9,16 +9,26 @@ from everyroll.games.open_legend.attack_roll import damage_types
 from everyroll.games.open_legend.attributes import ATTRIBUTES, DEFENSES
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Bane, Boon
-from everyroll.games.open_legend.items import UNARMED, Area
+from everyroll.games.open_legend.character import PreferredAttack
+from everyroll.games.open_legend.items import DAMAGE_TYPES, UNARMED, Area
 from everyroll.games.open_legend.means import granted_attributes, means_of, usual_attacks
 from everyroll.games.open_legend.play import commands, economy, health, radiating, resisting
 from everyroll.games.open_legend.play.afflicting import SHAPED
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Call
 from everyroll.games.open_legend.rolling import toggles
+from everyroll.games.open_legend.sheet_rolls import approach_of
 from everyroll.table.moment import Moment
 from everyroll.web.offers import line
-from everyroll.web.play.picks import Composer, Picks, TargetRow, aimed_at, candidates, one_of
+from everyroll.web.play.picks import (
+    MOST_ADDED,
+    Composer,
+    Picks,
+    TargetRow,
+    aimed_at,
+    candidates,
+    one_of,
+)
 
 _PAYS_FOR_ATTACK = ("Major", "Boss action", "Haste", "Extra attack", "Free attack")
 _PURPOSES = ("", "observe", "recall", "long jump", "high jump")
@@ -28,7 +38,7 @@ def actions(scene: Scene, actor: str) -> dict[str, str]:
     found = {"attack": "Attack", "bane": "Bane", "boon": "Boon", "roll": "Roll"}
     if resisting.resistible(scene, actor, "move action", "minor action", "end of turn"):
         found["resist"] = "Resist"
-    return found | {"more": "More", "call": "Call"}
+    return found | {"more": "More", "call": "Ask"}
 
 
 def usual_action(scene: Scene, actor: str) -> str:
@@ -82,11 +92,29 @@ def _manners(scene: Scene, picks: Picks, kind: str) -> dict[str, str]:
     return found | {"free": "A free action"}
 
 
+def preset(build: Build, attack: PreferredAttack) -> dict[str, Any]:
+    """The picks that make one of a sheet's preferred attacks."""
+    how = approach_of(build, attack)
+    picks = Picks(
+        do="bane" if attack.bane else "attack",
+        touched=True,
+        bane=attack.bane,
+        using=how.using,
+        attribute=attack.attribute,
+        vs=how.vs or "",
+        spread="several" if attack.targets > 1 else "one",
+        advantage=min(max(attack.advantage, -MOST_ADDED), MOST_ADDED),
+    )
+    picks = _with_area(picks, Area.read(attack.area)) if attack.area else picks
+    return picks.model_dump(exclude_defaults=True)
+
+
 def _as_last_time(scene: Scene, picks: Picks) -> Picks:
+    """But for its advantage, which was of that moment."""
     ledger = scene.ledger(picks.actor)
     if picks.touched or not (last := ledger.last):
-        return picks
-    targets = [name for name in ledger.last_targets if scene[name].able]
+        return picks.but(target=picks.target or picks.aimed)
+    targets = picks.aimed or [name for name in ledger.last_targets if scene[name].able]
     if bool(last.bane) != (picks.do == "bane"):
         return picks.but(target=targets[:1])
     first, _, second = last.bane.partition("+")
@@ -102,8 +130,6 @@ def _as_last_time(scene: Scene, picks: Picks) -> Picks:
         spread="several" if targets[1:] else "one",
         distance=last.distance,
         engaged=last.engaged,
-        situations=list(last.situations),
-        advantage=last.advantage - last.disadvantage,
     )
     return _with_area(picks, Area.read(last.area)) if last.area else picks
 
@@ -162,6 +188,8 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
     areas = [Area.read(detail) for detail in item.details("Area")] if item else []
     if areas and _aim(picks)["area"] not in map(str, areas):
         picks = _with_area(picks, areas[0])
+    named = (a for a in build.character.attacks if a.name not in (a.using, a.bane) or a.area)
+    lists["presets"] = {a.name: preset(build, a) | {"actor": picks.actor} for a in named}
     lists["manners"] = _manners(scene, picks, "attack")
     lists["toggles"] = toggles(build, "bane" if picks.do == "bane" else "damage")
     picks = picks.but(manner=one_of(picks.manner, lists["manners"]))
@@ -193,8 +221,8 @@ def _boon(now: Moment, scene: Scene, picks: Picks) -> Composer:
     if picks.boon == "Heal" and build.tier("Extraordinary Healing") and not scene.fighting:
         lists["manners"]["slowly"] = "Over an hour, to mend lethal damage"
     picks = picks.but(manner=one_of(picks.manner, lists["manners"]))
-    if lists["entry"].choice == "attribute":
-        picks = picks.but(choice=one_of(picks.choice, ATTRIBUTES))
+    if listed := {"attribute": ATTRIBUTES, "energy": DAMAGE_TYPES}.get(lists["entry"].choice):
+        picks = picks.but(choice=one_of(picks.choice, listed))
     known = candidates(scene.fight, picks.actor, friendly=True)
     targets = aimed_at(picks.target, known, several=picks.spread != "one")
     command = commands.Invoke(

@@ -1,5 +1,6 @@
 """The table: starting a fight, the fight, play between fights, and the GM's reference."""
 
+from itertools import chain
 from types import ModuleType
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from everyroll.core.events import AnyFight
 from everyroll.core.settings import described
 from everyroll.core.turns import EndTurn
 from everyroll.errors import NotAllowed
+from everyroll.exchange.printing import open_legend_screen as printed
 from everyroll.table import commands, view
 from everyroll.table.gear import spoils
 from everyroll.table.moment import Moment, Offer
@@ -98,6 +100,10 @@ def settings(sitting: Gm) -> Response:
 def screen(sitting: Seated, game: GameId) -> Response:
     now = sitting.now
     tables = [topic for topic in topics(game, now.rules.games[game].title) if topic.facts]
+    if game == "open-legend":
+        # What is looked up in the middle of play comes first, as it does on paper.
+        first = [*printed.ROLLS, *printed.TURNS, *chain(*printed.STEPS.values()), *printed.FOES]
+        tables.sort(key=lambda topic: [*first, topic.name].index(topic.name))
     return framed("screen.html", sitting.campaign, now, game=game, tables=tables)
 
 

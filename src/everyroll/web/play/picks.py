@@ -25,6 +25,8 @@ class Picks(BaseModel):
     # The bane, boon, spell or target that the picks which depend on one were made for.
     picked_for: str = ""
     target: list[str] = []
+    # The targets of the action that was being put together before this one.
+    aimed: list[str] = []
     using: str = ""
     attribute: str = ""
     rating: Number = None

@@ -21,7 +21,7 @@ def actions(scene: Scene, actor: str) -> dict[str, str]:
     found = {"attack": "Attack", "cast": "Cast", "improvise": "Improvise", "roll": "Roll"}
     if not scene.sheet(actor).spells:
         del found["cast"]
-    return found | ({} if scene.fighting else {"meditate": "Meditate"}) | {"call": "Call"}
+    return found | ({} if scene.fighting else {"meditate": "Meditate"}) | {"call": "Ask"}
 
 
 def usual_action(scene: Scene, actor: str) -> str:
@@ -142,7 +142,9 @@ def _cast(now: Moment, scene: Scene, picks: Picks) -> Composer:
     known = candidates(scene.fight, picks.actor, friendly=friendly)
     acts = picks.do == "cast" and bool(spell.damage or spell.healing or spell.modifier)
     fresh = acts and picks.picked_for != spell.name
-    targets = aimed_at([] if fresh else picks.target, known, several=not fresh)
+    targets = aimed_at(
+        [] if fresh else picks.target, known, several=not fresh and spell.targets != 1
+    )
     command = commands.Cast(
         caster=picks.actor,
         spell=spell.name if picks.do == "cast" else spell,

@@ -62,12 +62,15 @@ function catchUp(version) {
   catchingUp = true;
   inTurn(async () => {
     const [asked, hadTurn, hadTable] = [wanted, document.getElementById("your-turn"), Boolean(document.querySelector(".fight"))];
+    const hadChoice = document.querySelector(".stage .choice");
     try {
       if (asked !== bar.dataset.version) {
         await redraw();
         const hasTurn = !hadTurn && document.getElementById("your-turn");
         if (hasTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-        announce(false);
+        // A turn, or a choice, is brought into view unless something is being typed.
+        const isNew = hasTurn || (!hadChoice && document.querySelector(".stage .choice"));
+        announce(Boolean(isNew) && !document.activeElement.matches("input:read-write, textarea"));
       }
     } catch {
       catchingUp = false;

@@ -4,7 +4,7 @@ import { isDraft } from "./drafts.js";
 
 // Two nodes with one key are the same thing. A button is known by what it does.
 function key(node) {
-  return `${node.nodeName} ${node.id || node.dataset?.command || node.classList?.[0] || ""}`;
+  return `${node.nodeName} ${node.type ?? ""} ${node.id || node.dataset?.command || node.classList?.[0] || ""}`;
 }
 
 export function update(node, wanted) {

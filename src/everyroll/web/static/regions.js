@@ -78,6 +78,7 @@ export function announce(scrolling = true) {
   showActing();
   const stage = document.querySelector(".stage");
   if (scrolling && stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  if (scrolling) stage?.querySelector(".choice")?.scrollIntoView({ block: "nearest" });
   const parts = document.querySelectorAll(document.querySelector("#roller[open]") ? "#last-roll" : "[data-spoken]");
   speak([...parts].map((part) => part.innerText).join(". "));
 }

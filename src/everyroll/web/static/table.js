@@ -66,17 +66,26 @@ function send(sender, overrule = "overrules" in sender.dataset) {
     if (reply.error) return order.stamp && redraw();
     forget(...fields.filter((field, place) => field.value === sent[place]));
     if (reply.link) return leave(reply.link);
-    if (!sender.closest("#roller, #asides")) pick(null);
     if (then) return leave(then.replace("/ID", `/${reply.events[0]?.member?.id}`));
     if (form?.closest("main")) form.reset();
-    // An action that a link had set up is done, so the table goes back to whoever's turn it is.
-    if (document.querySelector(".fight:not(.calm)")) history.replaceState(null, "", location.pathname);
+    settlePicks(sender);
     if (!("stays" in flags)) sender.closest("dialog")?.close();
     await redraw();
     say("tells" in flags ? `${reply.summary}.` : says);
     document.getElementById(shows)?.scrollIntoView({ block: "nearest" });
     announce();
   });
+}
+
+// Once an action is done, a fight goes back to whoever's turn it is. Between fights its form stays,
+// to be used again. Anything done beside it, such as sustaining a boon, leaves it as it is.
+function settlePicks(sender) {
+  if (!sender.closest(".stage :is(.attack, [data-picks], .go)")) return;
+  const form = sender.closest(".calm form.attack");
+  const picks = form && new URLSearchParams(new FormData(form));
+  picks?.delete("legend");
+  pick(picks ? `?${picks}` : null);
+  if (!sender.closest(".calm")) history.replaceState(null, "", location.pathname);
 }
 
 // The page stays busy until the next one has come.
@@ -135,7 +144,10 @@ function repick(form) {
   const query = `?${new URLSearchParams(new FormData(form))}`;
   if (form.dataset.picks === "kept") history.replaceState(null, "", query);
   lastSender = null;
-  if (form.reportValidity()) working(() => redraw(pick(query)));
+  if (form.reportValidity()) working(async () => {
+    await redraw(pick(query));
+    if (form.id === "doing" && form.getBoundingClientRect().top > innerHeight / 2) form.scrollIntoView();
+  });
 }
 
 addEventListener("click", (event) => {
