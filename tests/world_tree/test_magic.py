@@ -5,6 +5,7 @@ from branches import club, rolls, sabre, said, spell, totals
 
 from everyroll import InvalidInput
 from everyroll.core.turns import EndTurn
+from everyroll.dice.asking import Answer, NeedsDice
 from everyroll.errors import Forbidden
 from everyroll.games.world_tree.amounts import amount, checked
 from everyroll.games.world_tree.character import ARTS, Spell
@@ -17,7 +18,7 @@ from everyroll.games.world_tree.play.commands import (
     Resist,
     Roll,
 )
-from everyroll.table.commands import EndFight, RemoveCharacter, Undo
+from everyroll.table.commands import EndFight, RemoveCharacter, Undo, UseDice
 
 FIRE = ("creoc", "pyrador")
 
@@ -109,6 +110,19 @@ def test_an_improvised_spell_is_spontaneous_and_takes_effect(tree):
     assert said(events)[0] == "Orrel casts Creoc Pyrador spontaneously on Orrel"
     assert totals(events) == [2, 13, 15, 19 + 7, 2, 6]
     assert (tree.own("Orrel").damage, tree.sheet("Orrel").skill("Climbing").amount) == (2, 6)
+
+
+def test_a_caster_with_real_dice_is_asked_for_each_roll_of_theirs(tree):
+    tree.do(UseDice(tree.ids["Orrel"], True))
+    command, answers, asked = spell("Scorch", "Orrel", spontaneous=True), [], []
+    for faces in ((2,), (9,), (9,), (5, 6), (4,)):
+        with pytest.raises(NeedsDice) as needs:
+            tree.do(command, answers=answers)
+        asked.append(needs.value.question.purpose.removeprefix("Orrel’s "))
+        answers.append(Answer(faces))
+    assert asked == ["cley", "Creoc roll", "Pyrador roll", "Power", "damage on Orrel"]
+    tree.do(command, answers=answers)
+    assert tree.own("Orrel").damage == 4 + 30 // 10
 
 
 def test_trouble_comes_off_each_roll_once(tree):
