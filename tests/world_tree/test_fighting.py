@@ -145,6 +145,15 @@ def test_healing_that_changes_no_condition_revives_no_one(tree):
     assert (tree.sheet("Orrel").condition, tree.own("Orrel").revived) == ("incapacitated", 0)
 
 
+@pytest.mark.parametrize(("dead", "damage", "revived"), [(False, 6, 2), (True, 16, 0)])
+def test_revival_and_death_hold_for_someone_outside_the_fight(tree, dead, damage, revived):
+    tree.join("Pell", f"{STURDY}, damage: 16, dead: {dead}")
+    tree.begin(Pell=0)
+    tree.heal(tree.ids["Pell"], 10)
+    tree.do(EndFight())
+    assert (tree.own("Pell").damage, tree.own("Pell").revived) == (damage, revived)
+
+
 def test_the_gm_can_take_a_death_back(tree):
     tree.begin(Brakka=2)
     tree.do(ConfirmDeath("Brakka 1"), overruling=True)

@@ -24,6 +24,7 @@ from everyroll.table import (
     sheet_rolls,
 )
 from everyroll.table.events import Event, FightEnded, HealthChanged, Joined, evolve
+from everyroll.table.sheet_events import Edited
 from everyroll.table.state import Fight, State
 
 Playable = (
@@ -173,6 +174,13 @@ def _change_health(
     if not member or copies:
         named = replace(command, who=copies[0].name if copies else command.who)
         return _by_rules(state, state.fight.game, named, rules, dice)
+    if member.character.game == "world-tree":
+        # Revival and death hold for someone who is not in the fight, too.
+        name = next(name for name, each in state.cast().items() if each.id == member.id)
+        calm = state.calm("world-tree")
+        told = rules.games["world-tree"].decide(calm, replace(command, who=name), dice)
+        after = replace(calm.combatants[name].as_wounded, name=member.character.name)
+        return _apply(state, [Edited(member.id, after, ". ".join(filter(None, map(str, told))))])
     if command.type == "heal" and not member.character.damage:
         raise NotAllowed(f"{member.character.name} is not hurt.")
     change = command.amount if command.type == "damage" else -command.amount
