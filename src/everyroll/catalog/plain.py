@@ -1,5 +1,6 @@
-"""Our values as plain data, and that data as YAML."""
+"""Our values as plain data, and that data as YAML or JSON."""
 
+import json
 from dataclasses import MISSING, fields, is_dataclass
 from io import StringIO
 from typing import Any
@@ -39,3 +40,7 @@ def as_yaml(keys: dict[str, Any]) -> str:
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(_guarded(keys), text := StringIO())
     return text.getvalue()
+
+
+def as_json(keys: dict[str, Any]) -> str:
+    return json.dumps(keys, ensure_ascii=False, indent=2) + "\n"

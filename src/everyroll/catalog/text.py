@@ -23,21 +23,21 @@ _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
 _CONTROL = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
+def read_bytes(path: str | os.PathLike[str], largest: int = LARGEST_FILE) -> bytes:
     """A file's bytes, stopping just past the limit so that `decode` refuses it."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(LARGEST_FILE + 1)
+            return file.read(largest + 1)
     except FileNotFoundError:
         raise InvalidInput(f"{path}: there is no such file.") from None
     except OSError as error:
         raise InvalidInput(f"{path} cannot be read: {error.strerror or error}.") from None
 
 
-def decode(data: bytes, name: str) -> str:
-    if len(data) > LARGEST_FILE:
-        raise InvalidInput(f"{name} is larger than the limit of {LARGEST_FILE:,} bytes.")
-    not_text = InvalidInput(f"{name} is not plain text. Save it as YAML or JSON.")
+def decode(data: bytes, name: str, largest: int = LARGEST_FILE, kinds: str = "YAML or JSON") -> str:
+    if len(data) > largest:
+        raise InvalidInput(f"{name} is larger than the limit of {largest:,} bytes.")
+    not_text = InvalidInput(f"{name} is not plain text. Save it as {kinds}.")
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)

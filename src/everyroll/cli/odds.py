@@ -1,9 +1,8 @@
 """everyroll odds"""
 
-import csv
 import heapq
 from collections.abc import Sequence
-from itertools import combinations, groupby
+from itertools import chain, combinations, groupby
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,6 +11,7 @@ import click
 from everyroll.analysis.comparison import Curve, compare
 from everyroll.cli import chart, options
 from everyroll.errors import InvalidInput
+from everyroll.exchange.tables import write_csv
 from everyroll.games.notation import parse
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 
@@ -118,18 +118,14 @@ def _as_json(
 
 
 def _write_csv(curves: Sequence[Curve], path: str) -> None:
-    # Each heading starts with our own word, so that a spreadsheet never takes it for a formula.
     columns = ("exactly", "at_least", "at_most")
     headings = [f"{column.replace('_', ' ')}: {c.label}" for c in curves for column in columns]
     readers = [getattr(curve.odds, column) for curve in curves for column in columns]
     totals = heapq.merge(*((total for total, _ in curve.odds.items()) for curve in curves))
     try:
         with click.open_file(path, "w", encoding="utf-8") as file:
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(["total", *headings])
-            writer.writerows(
-                [t, *(f"{read(t):.15g}" for read in readers)] for t, _ in groupby(totals)
-            )
+            rows = ([t, *(read(t) for read in readers)] for t, _ in groupby(totals))
+            write_csv(chain([["total", *headings]], rows), file)
     except BrokenPipeError:
         raise
     except OSError as error:

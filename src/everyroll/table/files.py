@@ -1,17 +1,44 @@
 """Takes people's files into a campaign."""
 
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from everyroll.catalog import document
 from everyroll.catalog.characters import character_of, is_pack
 from everyroll.catalog.packs import load_pack, pack_of
-from everyroll.catalog.rules import Rules
+from everyroll.catalog.rules import Character, Pack, Rules
 from everyroll.core.fight import Side
-from everyroll.table.campaign import Campaign
+from everyroll.table import packs, roster
 from everyroll.table.commands import AddCharacter
-from everyroll.table.events import Event
+from everyroll.table.events import Event, evolve
 from everyroll.table.seats import GM
 from everyroll.table.sheet_commands import LoadPack
+from everyroll.table.state import State
+
+if TYPE_CHECKING:
+    from everyroll.table.campaign import Campaign
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    """Many packs and characters in one step. If any is refused, none goes in."""
+
+    packs: tuple[Pack, ...] = ()
+    characters: tuple[tuple[Character, Side | None], ...] = ()
+
+
+def carry_out(state: State, command: Import, rules: Rules) -> list[Event]:
+    """Changes `state`, since each may build on those before it."""
+    events: list[Event] = []
+    for pack in command.packs:
+        evolve(state, loaded := packs.decide(state, LoadPack(pack), rules))
+        rules = rules.with_packs(state.packs)
+        events += loaded
+    for character, side in command.characters:
+        evolve(state, joined := roster.decide(state, AddCharacter(character, side), rules))
+        events += joined
+    return events
 
 
 def command_for(data: bytes, name: str, side: Side | None, rules: Rules) -> AddCharacter | LoadPack:
@@ -21,7 +48,7 @@ def command_for(data: bytes, name: str, side: Side | None, rules: Rules) -> AddC
     return AddCharacter(character_of(root, rules), side)
 
 
-def load_pack_file(campaign: Campaign, path: str) -> tuple[Event, ...]:
+def load_pack_file(campaign: "Campaign", path: str) -> tuple[Event, ...]:
     """Does nothing if the campaign's copy is the same, so it can be named at every start."""
     pack = load_pack(path, campaign.now.rules)
     if pack in campaign.now.state.packs:

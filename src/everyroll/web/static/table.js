@@ -5,9 +5,9 @@ import { forget, restore } from "./drafts.js";
 import { openDialog, refuse, say } from "./overlays.js";
 import { announce, inTurn, isWorking, redraw, showActing, working } from "./regions.js";
 import "./steppers.js";
+import "./uploads.js";
 
 const api = document.querySelector("meta[name=api]").content;
-const LARGEST_UPLOAD = 200_000;
 const FIELDS = ":is(input, select, textarea)[name]";
 // A command that got no answer keeps its id, so that trying again cannot do it twice.
 let unanswered = null;
@@ -15,11 +15,11 @@ let lastSender = null;
 let wasRefused = false;
 
 // crypto.randomUUID is missing on plain HTTP.
-function newId() {
+export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
 }
 
-async function post(path, body, type) {
+export async function post(path, body, type) {
   const response = await fetch(api + path, { method: "POST", body, headers: { "Content-Type": type } });
   return { status: response.status, ...(await response.json()) };
 }
@@ -94,21 +94,6 @@ function save(field) {
   if (field.reportValidity()) inTurn(() => send(field));
 }
 
-async function upload(files, side) {
-  const done = [];
-  const refused = [];
-  for (const file of files) {
-    const query = new URLSearchParams({ file: file.name, ...(side && { side }) });
-    const body = file.slice(0, LARGEST_UPLOAD + 1);
-    const answer = await post(`/files?${query}`, body, "application/yaml");
-    if (answer.error) refused.push(answer.error);
-    else done.push(`${answer.summary}.`);
-  }
-  if (done.length) await redraw();
-  if (refused.length) refuse([...refused, ...(done.length ? ["", "The rest went in:", ...done] : [])].join("\n"));
-  else say(done.join("\n"));
-}
-
 // Picks that are "kept" go in the address, so that they outlast a reload and later commands.
 function repick(form) {
   const query = `?${new URLSearchParams(new FormData(form))}`;
@@ -145,24 +130,10 @@ addEventListener("submit", (event) => {
 
 addEventListener("change", ({ target }) => {
   if (target.dataset.command) save(target);
-  if ("upload" in target.dataset) {
-    const files = [...target.files];
-    target.value = "";
-    working(() => upload(files, target.dataset.upload));
-  }
 });
 
 addEventListener("input", ({ target }) => {
   if (target.form && "picks" in target.form.dataset) repick(target.form);
-});
-
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("drop", (event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  const files = [...event.dataTransfer.files];
-  const side = event.target.closest(".side")?.querySelector("[data-upload]").dataset.upload;
-  working(() => upload(files, side));
 });
 
 addEventListener("pageshow", (event) => event.persisted && working(redraw));

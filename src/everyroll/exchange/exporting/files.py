@@ -1,0 +1,37 @@
+"""A character or a pack as the text of a file, and a name to save it under."""
+
+import re
+from typing import Any, Literal, TypeAlias
+
+from everyroll.catalog import characters
+from everyroll.catalog.open_legend import pack_writing as open_legend
+from everyroll.catalog.plain import as_json, as_yaml
+from everyroll.catalog.rules import Character, Pack, Rules
+from everyroll.catalog.world_tree import pack as world_tree
+from everyroll.core.names import fold
+
+Thing: TypeAlias = Character | Pack
+Notation: TypeAlias = Literal["yaml", "json"]
+
+# At four bytes a letter, a longer name would pass what a file system allows.
+_LONGEST_STEM = 60
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def keys_of(thing: Thing, rules: Rules) -> dict[str, Any]:
+    if isinstance(thing, Character):
+        return characters.keys_of(thing, rules)
+    if thing.game == "world-tree":
+        return world_tree.write(thing)
+    others = rules.with_packs(p for p in rules.packs if fold(p.name) != fold(thing.name))
+    return open_legend.write(thing, others.open_legend.catalog)
+
+
+def as_file(thing: Thing, rules: Rules, notation: Notation = "yaml") -> str:
+    return (as_json if notation == "json" else as_yaml)(keys_of(thing, rules))
+
+
+def stem(name: str) -> str:
+    """Safe in any folder and in a header."""
+    found = re.sub(r"\W+", "-", name.lower())[:_LONGEST_STEM].strip("-") or "unnamed"
+    return f"{found}-file" if _WINDOWS_DEVICE.fullmatch(found) else found

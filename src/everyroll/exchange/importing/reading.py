@@ -1,0 +1,110 @@
+"""What an import found. Nothing is changed until it is written, or sent to a table."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from everyroll.catalog.packs import added, contents
+from everyroll.catalog.rules import Character, Pack, Rules
+from everyroll.core.fight import Side
+
+OUR_FORMAT = "Everyroll"
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    subject: str
+    text: str
+
+
+@dataclass(slots=True)
+class Difference:
+    subject: str
+    what: str
+    file: str
+    ours: str
+    used: Literal["file", "ours"]
+    text: str = ""
+
+    def __post_init__(self) -> None:
+        used = "the file’s" if self.used == "file" else "ours"
+        self.text = (
+            f"{self.what}: the file has {self.file}, and we have {self.ours}. We use {used}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    name: str
+    kind: Literal["character", "pack"]
+    game: str
+    detail: str
+    problems: tuple[str, ...] = ()
+    # Whether the campaign has one of that name, whose place it will take.
+    replaces: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """`items` counts a Foundry pack's entries, and `items_mapped_fully` those with no note."""
+
+    formats: list[str]
+    read: list[Summary]
+    not_understood: list[Remark]
+    differences: list[Difference]
+    refused: list[str]
+    items: int
+    items_mapped_fully: int
+
+
+@dataclass(slots=True)
+class Reading:
+    """Its `rules` hold its packs, which its characters may need."""
+
+    rules: Rules
+    formats: list[str] = field(default_factory=list)
+    characters: list[tuple[Character, Side | None]] = field(default_factory=list)
+    packs: tuple[Pack, ...] = ()
+    not_understood: list[Remark] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
+    # Why each file that could not be read at all was refused.
+    refused: list[str] = field(default_factory=list)
+    items: int = 0
+    items_mapped_fully: int = 0
+
+    @property
+    def things(self) -> list[Pack | Character]:
+        return [*self.packs, *(character for character, _ in self.characters)]
+
+    def load(self, pack: Pack) -> None:
+        self.packs = added(self.packs, pack)
+        self.rules = self.rules.with_packs(added(self.rules.packs, pack))
+
+    def preview(self) -> Preview:
+        read = [Summary(p.name, "pack", p.game, f"A pack of {contents(p)}") for p in self.packs]
+        return Preview(
+            list(dict.fromkeys(self.formats)),
+            read + [self._summary(character) for character, _ in self.characters],
+            self.not_understood,
+            self.differences,
+            self.refused,
+            self.items,
+            self.items_mapped_fully,
+        )
+
+    def _summary(self, character: Character) -> Summary:
+        sheet = self.rules.sheet(character)
+        about = self.rules.games[character.game].title
+        if character.game == "open-legend":
+            kind = "NPC" if character.kind == "npc" else character.kind
+            about = f"Level {self.rules.open_legend.sheet(character).level} {kind}"
+        numbers = ", ".join(
+            f"{label(key)} {number.total}"
+            for key, number in sheet.numbers.items()
+            if key not in ("wealth", "trouble")
+        )
+        problems = tuple(problem.message for problem in sheet.problems)
+        return Summary(character.name, "character", character.game, f"{about}: {numbers}", problems)
+
+
+def label(key: str) -> str:
+    return key.replace("_", " ").capitalize()

@@ -1,0 +1,115 @@
+// Files that are chosen or dropped. Our own go straight in; any other shows its preview first.
+
+import { openDialog, refuse, say } from "./overlays.js";
+import { isWorking, redraw, working } from "./regions.js";
+import { newId, post } from "./table.js";
+
+const LARGEST_IMPORT = 5_000_000;
+// A longer list starts folded.
+const SHOWN = 8;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}
+
+function encoded(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: reader.result.split("base64,")[1] ?? "" });
+    reader.onerror = () => reject(file);
+    reader.readAsDataURL(file);
+  });
+}
+
+async function upload(files, side) {
+  if (files.reduce((size, file) => size + file.size, 0) > LARGEST_IMPORT) {
+    const what = files.length > 1 ? "Together, these files are" : `${files[0].name} is`;
+    return refuse(`${what} larger than the limit of ${LARGEST_IMPORT.toLocaleString("en")} bytes.`);
+  }
+  let body;
+  try {
+    body = JSON.stringify({ files: await Promise.all(files.map(encoded)), side: side || null, id: newId() });
+  } catch (file) {
+    return refuse(`${file.name} cannot be read. If it is a folder, open it and choose its files.`);
+  }
+  const preview = await post("/import-previews", body, "application/json");
+  if (preview.error) return refuse(preview.error);
+  if (preview.formats.join() === "Everyroll" && !preview.not_understood.length) return add(body);
+  say();
+  const template = document.createElement("template");
+  template.content.append(shown(preview));
+  openDialog("dialog", template);
+  document.getElementById("import").onclick = () => isWorking() || working(() => add(body));
+  document.getElementById("import-nothing").onclick = ({ target }) => target.closest("dialog").close();
+}
+
+async function add(body) {
+  const answer = await post("/imports", body, "application/json");
+  if (answer.error) return refuse(answer.error);
+  document.getElementById("import")?.closest("dialog").close();
+  await redraw();
+  if (answer.refused.length) refuse([...answer.refused, "", "The rest went in:", `${answer.summary}.`].join("\n"));
+  else say(`${answer.summary}.`);
+}
+
+function shown({ formats, read, not_understood, differences, refused, items, items_mapped_fully }) {
+  const things = read.map(({ name, detail, problems, replaces }) =>
+    element(
+      "li",
+      {},
+      element("b", {}, name),
+      replaces && element("span", { className: "tag warn" }, "Replaces the one here"),
+      element("small", {}, detail),
+      ...problems.map((problem) => element("small", { className: "problem" }, problem)),
+    ),
+  );
+  const mapped = items ? ` ${items_mapped_fully} of ${items} items map fully.` : "";
+  return element(
+    "div",
+    { className: "import" },
+    element("h2", { id: "dialog-title" }, `Import from ${new Intl.ListFormat("en").format(formats)}`),
+    element("p", { className: "aside" }, `Nothing is added yet.${mapped}`),
+    section("Files left out", refused.map((reason) => element("li", { className: "refused" }, reason))),
+    section("Read", things),
+    section("Not understood", bySubject(not_understood), not_understood.length),
+    section("Where the file differs", bySubject(differences), differences.length),
+    element(
+      "p",
+      { className: "inline" },
+      element("button", { id: "import", className: "primary" }, read.length > 1 ? `Add all ${read.length}` : "Add it"),
+      element("button", { id: "import-nothing" }, "Cancel"),
+    ),
+  );
+}
+
+function bySubject(remarks) {
+  const subjects = new Map();
+  for (const { subject, text } of remarks) {
+    if (!subjects.has(subject)) subjects.set(subject, element("li", {}, element("b", {}, subject)));
+    subjects.get(subject).append(element("small", {}, text));
+  }
+  return [...subjects.values()];
+}
+
+function section(title, entries, count = entries.length) {
+  const heading = element("summary", {}, `${title} (${count})`);
+  return count && element("details", { open: entries.length <= SHOWN }, heading, element("ul", {}, ...entries));
+}
+
+addEventListener("change", ({ target }) => {
+  if (!("upload" in target.dataset) || !target.files.length) return;
+  const files = [...target.files];
+  target.value = "";
+  working(() => upload(files, target.dataset.upload));
+});
+
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  const files = [...event.dataTransfer.files];
+  const side = event.target.closest(".side")?.querySelector("[data-upload]").dataset.upload;
+  working(() => upload(files, side));
+});
