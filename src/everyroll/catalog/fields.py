@@ -13,6 +13,7 @@ from pydantic import (
     InstanceOf,
     PrivateAttr,
     ValidatorFunctionWrapHandler,
+    WithJsonSchema,
     model_validator,
 )
 
@@ -80,8 +81,14 @@ def _mapping(node: Node, example: str) -> Iterable[Node]:
     return node.value.values()
 
 
+def _declared(reader: Callable[..., Any], **schema: Any) -> BeforeValidator:
+    """With what an editor should be told that it takes."""
+    return BeforeValidator(reader, Annotated[Any, WithJsonSchema(schema)])
+
+
 def whole(lowest: int, highest: int) -> BeforeValidator:
-    return BeforeValidator(lambda node: _whole(node, lowest, highest))
+    limits = {"type": "integer", "minimum": lowest, "maximum": highest}
+    return _declared(lambda node: _whole(node, lowest, highest), **limits)
 
 
 def read_by(reader: Callable[[str], Any]) -> BeforeValidator:
@@ -94,7 +101,7 @@ def read_by(reader: Callable[[str], Any]) -> BeforeValidator:
 
 
 def one_of(known: Iterable[str], what: str) -> BeforeValidator:
-    return read_by(lambda text: choose(text, known, what))
+    return _declared(read_by(lambda text: choose(text, known, what)).func, enum=list(known))
 
 
 def read_scores(
@@ -111,7 +118,12 @@ def read_scores(
 
 
 def scores(what: str, known: Iterable[str] | None, lowest: int, highest: int) -> BeforeValidator:
-    return BeforeValidator(lambda node: read_scores(node, what, known, lowest, highest))
+    return _declared(
+        lambda node: read_scores(node, what, known, lowest, highest),
+        type="object",
+        propertyNames={"enum": [name.lower() for name in known]} if known else {},
+        additionalProperties={"type": ["integer", "null"], "minimum": lowest, "maximum": highest},
+    )
 
 
 def listing(*, commas: bool = True, most: int = LONGEST_LIST) -> BeforeValidator:
