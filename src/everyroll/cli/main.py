@@ -3,13 +3,25 @@
 import io
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
 
 from everyroll.errors import EveryrollError
 
-COMMANDS = ("serve", "roll", "odds", "new", "sheet", "check", "attack", "cast", "rules")
+COMMANDS: tuple[str, ...] = (
+    "serve",
+    "roll",
+    "odds",
+    "new",
+    "sheet",
+    "check",
+    "attack",
+    "cast",
+    "rules",
+)
+COMMANDS += ("import", "export", "schema")
 BAD_INPUT = 2
 
 
@@ -20,7 +32,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"everyroll.cli.{cmd_name}"), cmd_name)
+        name = cmd_name + "_" * iskeyword(cmd_name)
+        command: click.Command = getattr(import_module(f"everyroll.cli.{name}"), name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

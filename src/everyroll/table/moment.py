@@ -6,13 +6,13 @@ from typing import TypeAlias
 
 from everyroll.analysis.previews import Preview, preview
 from everyroll.catalog.rules import Rules
-from everyroll.table import commands
+from everyroll.table import commands, files
 from everyroll.table.log import Position
 from everyroll.table.play import plan
 from everyroll.table.sheet_commands import LoadPack
 from everyroll.table.state import State
 
-AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack
+AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack | files.Import
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ from everyroll.table import (
     commands,
     edits,
     fights,
+    files,
     free_roll,
     gear,
     making,
@@ -35,6 +36,7 @@ Playable = (
     | commands.RollDice
     | sheet_commands.Command
     | sheet_commands.LoadPack
+    | files.Import
 )
 
 
@@ -101,6 +103,8 @@ def _play(
             *_game(state, rules).finish(state.running_fight(), dice),
             *_apply(state, [FightEnded()]),
         ]
+    if isinstance(command, files.Import):
+        return files.carry_out(state, command, rules)
     if isinstance(command, commands.HealParty):
         return _heal_party(state, command, rules, dice)
     if isinstance(command, commands.SetAbsent):

@@ -31,7 +31,7 @@ def decide(
 ) -> list[Event]:
     match command:
         case commands.AddCharacter(character, side):
-            return [join(state, character, side or _usual_side(character))]
+            return [join(state, character, side or usual_side(character))]
         case commands.AddDemo():
             new = [(c, side) for side, c in demo_characters(rules) if not namesake(state, c, side)]
             if not new:
@@ -67,7 +67,7 @@ def _change_setting(command: commands.ChangeSetting, rules: Rules) -> SettingCha
     )
 
 
-def _usual_side(character: Character) -> Side:
+def usual_side(character: Character) -> Side:
     return "foes" if character.game == "open-legend" and character.kind != "hero" else "party"
 
 

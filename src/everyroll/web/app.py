@@ -14,6 +14,7 @@ from everyroll.table.campaign import Campaign
 from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
 from everyroll.web.builder import pages as builder
 from everyroll.web.guard import Guard
+from everyroll.web.import_api import router as imports
 from everyroll.web.play import pages as play
 from everyroll.web.rendering import render
 
@@ -25,6 +26,7 @@ def create_app(*campaigns: Campaign) -> FastAPI:
     app.add_middleware(Guard)
     for part in (api, pages, play, builder, world_tree_pages, gm_pages, odds_pages, rules_pages):
         app.include_router(part.router)
+    app.include_router(imports)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
     for kind in (EveryrollError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refuse)
