@@ -50,6 +50,8 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(file, way):
 def test_json_with_a_comment_and_a_comma_too_many():
     text = "// From Foundry\n" + HERO.read_text("utf-8").replace('"Reedham"', '"Reedham",')
     assert imported(text).things == imported(HERO).things
+    pasted = f"```json\n// Ours\n{PACK.read_text('utf-8')}```"
+    assert imported(pasted).things == imported(PACK).things
 
 
 LINES = PACK.read_text("utf-8")

@@ -30,7 +30,22 @@ HERO, ORREL = (load_character(file, RULES) for file in (FULL, FILES / "orrel.yam
 BOOK = RULES.open_legend.catalog
 DEMO_RULES = RULES.with_packs([demo_pack(RULES)])
 AWKWARD = [
-    *("=1+1", "+1", "-", "@a", "'=a", "''-a", "'a", "007", "1e3", "3/4", "TRUE", "n/a", "null"),
+    *(
+        "=1+1",
+        "+1",
+        "-",
+        "@a",
+        "'=a",
+        "''-a",
+        "'a",
+        "007",
+        "Total",
+        "1e3",
+        "3/4",
+        "TRUE",
+        "n/a",
+        "null",
+    ),
     *("[a]", "{a}", "a, b; c", '"a"', 'a"b', "a|b", "a 3", "game: x", "a (b", "Name", "🎲", "// a"),
     *("<b>a</b>", "**a**", "# a", "1. a", "[a](b)", "&amp;", "a\n\n- b\n=c\ngame: x", "`a`", "a\\"),
 ]

@@ -60,6 +60,7 @@ def as_numbers(kind):
         TEXT.replace(",", ", "),
         TEXT.replace(",18,", ',"18.0",').replace(",,", ",-,"),
         joined(";").replace(";18;", ";18,0;"),
+        TEXT.replace(",18,", ",1.80E+01,"),
         TEXT.replace("Name,Level,HP", "CREATURE,lvl,Hit_Points"),
         TEXT.replace("Wisp", joined(",", ROWS[:1]) + "\nWisp"),
         TEXT.replace(",Flying,,", ",Flying").replace("Habitat", "Habitat,,"),
@@ -95,6 +96,12 @@ def test_world_tree_is_told_by_its_headings():
     )
 
 
+def test_a_row_of_sums_is_not_a_creature():
+    reading = imported(TEXT + "Total:,5,28")
+    assert reading.things == CLEAN
+    assert remarks(reading)[-1] == "file, line 4: The row 'Total:' is not taken for a creature."
+
+
 def test_who_is_a_hero():
     table = "Name,Level,Player,Side,Kind\nA,1\nB,1,Sam\nC,1,,Party\nD,1,,party,Boss"
     found = imported(table).characters
@@ -111,7 +118,7 @@ def test_nothing_is_passed_over_in_silence():
     assert reading.characters[0][0].feats == (Feat("Climbing"),)
     wanted = (
         "sheet Prices: It is not read",
-        "line 2: 'Bosses'",
+        "line 2: The row 'Bosses'",
         "3: Shy",
         "Flying?",
         "called bo 2",

@@ -54,8 +54,13 @@ def of(data: object, key: str = "", depth: int = 0) -> Node:
     return Node(text.strip() or None, "", 0, key)
 
 
+def uncommented(text: str) -> str:
+    """With the fence round pasted text, and JSON's comments, left as empty lines."""
+    return _FENCE_OR_COMMENT.sub("", text)
+
+
 def parse(data: bytes, name: str) -> Node:
-    *tries, last = _tabs_as_spaces(_FENCE_OR_COMMENT.sub("", decode(data, name)))
+    *tries, last = _tabs_as_spaces(uncommented(decode(data, name)))
     for text in tries:
         with suppress(InvalidInput):
             return _parse(text, name)

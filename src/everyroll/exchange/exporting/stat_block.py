@@ -31,7 +31,7 @@ def as_stat_block(character: Character, rules: Rules) -> str:
 
 def _open_legend(sheet: OpenLegendSheet) -> Iterator[str]:
     build, shown, own = sheet.build, sheet.build.character, sheet.character
-    kind = "NPC" if shown.kind == "npc" else shown.kind
+    kind: str = "NPC" if shown.kind == "npc" else shown.kind
     kind = f"companion of {own.bond.owner}" if own.bond else kind
     about = [f"Level {sheet.level} {kind}", shown.size * (shown.size != "medium"), shown.archetype]
     yield _about(*about, own.form and f"as {own.form}", own.player and f"played by {own.player}")

@@ -76,6 +76,8 @@ class Draft:
         for piece in [piece for piece in pieces if refusal(piece)]:
             if why := refusal(piece):
                 ((key, value),) = piece.items()
+                # For a name from another program, a distant one of ours is no help.
+                why = why.partition(" The nearest is ")[0]
                 self.note(f"{label(key).lower()}: {told(value) or value}", why)
 
     def written(self, reading: Reading, subject: str = "") -> str:

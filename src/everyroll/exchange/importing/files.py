@@ -23,13 +23,15 @@ from everyroll.exchange.exporting.files import Thing, keys_of
 from everyroll.exchange.importing import foundry_actors, foundry_packs, heromuster, spreadsheets
 from everyroll.exchange.importing.foreign import MOST_DOCUMENTS, Fields, json_documents, of_node
 from everyroll.exchange.importing.foundry_items import Document
-from everyroll.exchange.importing.grids import Row, xlsx_sheets
+from everyroll.exchange.importing.grids import Row, csv_rows, xlsx_sheets
 from everyroll.exchange.importing.reading import OUR_FORMAT, Reading, Remark
 from everyroll.table.roster import MOST_CHARACTERS, usual_side
 
 LARGEST_IMPORT = 5_000_000
 MOST_FILES = 500
 
+# Enough text to hold a table's headings, and whatever is above them.
+_SAMPLE = 100_000
 _KINDS = "YAML, JSON, CSV or xlsx"
 _OUR_FIRST_KEY = re.compile(r"""^[ \t{]*["']?game["']?[ \t]*:""", re.IGNORECASE | re.MULTILINE)
 
@@ -63,16 +65,17 @@ def read_files(
         with _all_or_nothing(reading):
             opened.append(_open(data, name.encode(errors="replace").decode(), rules, side))
     for file in opened:
-        reading.formats.append(file.format)
         reading.not_understood += file.remarks
         for root in file.packs:
             with _all_or_nothing(reading):
                 reading.load(pack_of(root, reading.rules))
+                reading.formats.append(file.format)
     _add_items(opened, reading)
     for file in opened:
         with _all_or_nothing(reading):
             for read in file.creatures:
                 read(reading)
+            reading.formats += [file.format] * (not file.packs)
         if len(reading.characters) > MOST_CHARACTERS:
             raise InvalidInput(f"There are more creatures than the limit of {MOST_CHARACTERS}.")
     if not (reading.characters or reading.packs):
@@ -115,14 +118,14 @@ def _open(data: bytes, name: str, rules: Rules, side: Side | None) -> _File:
         return _workbook(xlsx_sheets(data, name), name, rules, side)
     text = decode(data, name, LARGEST_IMPORT, _KINDS)
     ours = _OUR_FIRST_KEY.search(text)
-    if not _is_json(text):
-        above = text[: ours.start()] if ours else text
-        if spreadsheets.csv_table(above, name, rules) is not None:
-            rows = list(spreadsheets.csv_table(text, name, rules) or ())
+    if not _is_json(bare := document.uncommented(text)):
+        above = text[: min(ours.start() if ours else len(text), _SAMPLE)]
+        if delimiter := spreadsheets.delimiter_of(above, name, rules):
+            rows = list(csv_rows(text, name, delimiter))
             return _File("CSV", creatures=[partial(spreadsheets.read, rows, side)])
         if not ours and text.strip() and name.lower().endswith((".csv", ".tsv")):
             raise InvalidInput(f"{name}: {spreadsheets.NEEDS_HEADINGS}")
-    elif found := _foreign(_documents(text, name), name):
+    elif found := _foreign(_documents(bare, name), name):
         return found
     root = document.parse(data, name)
     if found := _foreign([(root, of_node(root))], name):

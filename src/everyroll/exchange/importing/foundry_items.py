@@ -39,7 +39,7 @@ class Document:
     @classmethod
     def of(cls, whole: Fields) -> "Document":
         own = whole.group("system") if whole.group("system").values else whole.group("data")
-        return cls(whole.peek("name"), whole.peek("type").lower(), own, whole)
+        return cls(whole.peek("name"), fold(whole.peek("type")), own, whole)
 
     @property
     def is_item(self) -> bool:

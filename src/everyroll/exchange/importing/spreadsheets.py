@@ -1,7 +1,7 @@
 """A table with a creature on each row, for either game."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import Any, cast, get_args
@@ -33,11 +33,13 @@ _ROWS_ABOVE_HEADINGS = 30
 _SCORES = ("attributes", "skills", "arts")
 _TEXTS = ("description", "notes")
 _SKILL = re.compile(r"skill ?[:.] ?(.+)", re.IGNORECASE)
+_SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_EXPONENT = re.compile(r"-?[0-9.]{1,20}e[-+]?0?[0-9]", re.IGNORECASE)
 _MISSPELT = 0.82
 
 
-def csv_table(text: str, name: str, rules: Rules) -> Iterator[Row] | None:
-    """By whichever delimiter gives the most headings that we know."""
+def delimiter_of(text: str, name: str, rules: Rules) -> str:
+    """The one that gives the most headings that we know. Empty, if this is not a table."""
     best, delimiter = 0, ""
     for each in DELIMITERS:
         first: list[Row] = []
@@ -45,7 +47,7 @@ def csv_table(text: str, name: str, rules: Rules) -> Iterator[Row] | None:
             first.extend(islice(csv_rows(text, name, each), _ROWS_ABOVE_HEADINGS))
         if (header := _header(first, rules)) and (known := _known(header, rules)) > best:
             best, delimiter = known, each
-    return csv_rows(text, name, delimiter) if best else None
+    return delimiter
 
 
 def has_headings(rows: list[Row], rules: Rules) -> bool:
@@ -73,11 +75,13 @@ def read(rows: list[Row], side: Side | None, reading: Reading) -> None:
     for row in rows[rows.index(header) + 1 :]:
         if list(map(fold, filter(None, row.cells))) == list(filter(None, folded)):
             continue
-        if len(filled := list(filter(None, row.cells))) == 1:
-            text = f"{quoted(filled[0])} is alone on its row, so it is not taken for a creature."
+        cells = list(zip_longest(header.cells, row.cells, fillvalue=""))
+        first, *rest = filter(None, row.cells)
+        # A row that names its game is surely a creature.
+        if not rest or (fold(first).rstrip(":") in _SUMS and not FILES.keys() & rest):
+            text = f"The row {quoted(first)} is not taken for a creature."
             reading.not_understood.append(Remark(f"{row.place.file}, line {row.place.line}", text))
             continue
-        cells = list(zip_longest(header.cells, row.cells, fillvalue=""))
         with at(row.place):
             named = next(
                 (cell for heading, cell in cells if fold(heading) == "game" and cell), usual
@@ -120,6 +124,9 @@ def _creature(
         is_text = declared and declared.annotation is str and key not in ("kind", "size", "game")
         if not cell or (cell.lower() in BLANK and not is_text):
             continue
+        if key and not is_text and not is_list(game, key) and _EXPONENT.fullmatch(cell):
+            with suppress(ValueError):
+                cell = str(float(cell))
         if not key:
             draft.note(f"{heading or f'column {place}'}: {cell}")
         elif key in _SCORES:

@@ -41,6 +41,7 @@ async function upload(files, side) {
   const template = document.createElement("template");
   template.content.append(shown(preview));
   openDialog("dialog", template);
+  document.getElementById("dialog").focus();
   document.getElementById("import").onclick = () => isWorking() || working(() => add(body));
   document.getElementById("import-nothing").onclick = ({ target }) => target.closest("dialog").close();
 }
