@@ -15,6 +15,9 @@ from support import Table
 from everyroll.catalog.characters import reread
 from everyroll.core.turns import EndTurn
 from everyroll.dice.sources import RandomDice
+from everyroll.table.undoing import reversed_by
+from everyroll.table.seats import GM
+from everyroll.table.commands import Undo
 from everyroll.errors import EveryrollError, Forbidden, StorageError
 from everyroll.games.open_legend.play.commands import TakeHit
 from everyroll.table import campaign, log
@@ -101,7 +104,7 @@ class Evening(RuleBasedStateMachine):
     @rule(redo=st.booleans())
     def play_and_undo(self, redo):
         now = self.play_on()
-        before = self.table.campaign.undoable(now.position).parent
+        before = reversed_by(self.table.campaign.log, now.position, GM, Undo())[-1].parent
         if before in self.seen:
             self.table.do(Undo())
             assert self.table.state == self.seen[before]

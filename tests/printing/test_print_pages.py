@@ -10,6 +10,7 @@ from fastapi.testclient import TestClient
 from reading import Pdf
 from support import Table, read
 
+from everyroll.web.seating import seat_link
 from everyroll.exchange.printing.typesetting import Printout
 from everyroll.table import commands
 from everyroll.table.seats import GM
@@ -24,7 +25,7 @@ def site(tmp_path_factory):
     ids["wolf"] = table.add(read("{game: open-legend, name: Wolf, hit points: 13}"), "foes")
     ids["orrel"] = table.add("orrel", "foes")
     with TestClient(create_app(table.campaign), "http://127.0.0.1:8420") as client:
-        client.get(pages.link(table.campaign, table.campaign.seats.issue_token(GM)))
+        client.get(seat_link(table.campaign, table.campaign.seats.issue_token(GM)))
         yield table, ids, lambda path="": client.get(f"/c/{table.campaign.id}/print{path}")
     table.campaign.close()
 

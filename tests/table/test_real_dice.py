@@ -34,9 +34,9 @@ def test_a_free_roll_is_logged_with_its_label_and_can_be_undone(table):
     (rolled,) = table.do(RollDice(" 2d6!  + 1 #  spot the  ambush"), [6, 2, 3])
     assert (rolled.expression, str(rolled)) == ("2d6! + 1", "spot the ambush comes to 12")
     table.restart()
-    assert table.campaign.undoable(table.campaign.now.position).events == (rolled,)
+    assert table.campaign.log.step(table.campaign.now.position.head).events == (rolled,)
     table.do(Undo())
-    assert table.campaign.undoable(table.campaign.now.position) is None
+    assert table.board.undo is None
 
 
 def test_each_free_roll_is_a_new_one(table):

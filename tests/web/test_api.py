@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from support import FILES
 
+from everyroll.web.seating import seat_link
 from everyroll.table.seats import GM
 from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
 from everyroll.web.app import create_app
@@ -18,7 +19,7 @@ def stranger(table):
 
 @pytest.fixture
 def gm(table, stranger):
-    stranger.get(pages.link(table.campaign, table.campaign.seats.issue_token(GM)))
+    stranger.get(seat_link(table.campaign, table.campaign.seats.issue_token(GM)))
     return stranger
 
 
@@ -50,7 +51,7 @@ def test_every_route_refuses_a_stranger(table, stranger, route, headers):
 
 def test_the_link_becomes_a_cookie_and_only_a_hash_is_stored(table, stranger):
     token = table.campaign.seats.issue_token(GM)
-    response = stranger.get(pages.link(table.campaign, token))
+    response = stranger.get(seat_link(table.campaign, token))
     assert (response.status_code, response.url.query) == (200, b"")
     assert {"HttpOnly", "SameSite=lax"} <= set(
         response.history[0].headers["set-cookie"].split("; ")

@@ -2,6 +2,7 @@ from html import unescape
 
 from fastapi.testclient import TestClient
 
+from everyroll.web.seating import seat_link
 from everyroll.catalog import bestiary
 from everyroll.table.seats import GM
 from everyroll.web import pages
@@ -12,7 +13,7 @@ def test_every_stat_block_opens_for_the_gm_and_no_one_else(table):
     address = f"/c/{table.campaign.id}/bestiary"
     with TestClient(create_app(table.campaign), "http://127.0.0.1:8420") as client:
         assert client.get(address).status_code == 401
-        client.get(pages.link(table.campaign, table.campaign.seats.issue_token(GM)))
+        client.get(seat_link(table.campaign, table.campaign.seats.issue_token(GM)))
         for entry in bestiary.entries():
             page = client.get(address, params={"name": entry.name, "words": entry.name, "level": 2})
             assert entry.fights in unescape(page.text)

@@ -9,6 +9,7 @@ from building import ARCHETYPES, FENS, FULL, edit, join, seen, send, upload
 from fastapi.testclient import TestClient
 from support import Table, read
 
+from everyroll.web.seating import seat_link
 from everyroll.table.seats import GM
 from everyroll.web import pages
 from everyroll.web.app import create_app
@@ -22,7 +23,7 @@ def site(tmp_path_factory):
     """One app for the module, because making one is slower than any page."""
     table = Table(tmp_path_factory.mktemp("pages") / "test.everyroll")
     with TestClient(create_app(table.campaign), "http://127.0.0.1:8420") as client:
-        client.get(pages.link(table.campaign, table.campaign.seats.issue_token(GM)))
+        client.get(seat_link(table.campaign, table.campaign.seats.issue_token(GM)))
         yield table, client
     table.campaign.close()
 
@@ -31,7 +32,7 @@ def site(tmp_path_factory):
 def table(site):
     table, _ = site
     yield table
-    while table.campaign.undoable(table.campaign.now.position):
+    while table.board.undo:
         send(table, "undo")
 
 

@@ -4,6 +4,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from everyroll.web.seating import seat_link
 from everyroll import odds
 from everyroll.table.seats import GM
 from everyroll.web import odds_pages, pages
@@ -44,7 +45,7 @@ def test_a_seat_adds_the_table_and_changes_no_figure(table, tab):
     assert table.campaign.id not in alone.text
     assert client.get(f"/c/{table.campaign.id}/odds?tab={tab}").status_code == 401
 
-    client.get(pages.link(table.campaign, table.campaign.seats.issue_token(GM)))
+    client.get(seat_link(table.campaign, table.campaign.seats.issue_token(GM)))
     seated = client.get(f"/c/{table.campaign.id}/odds?tab={tab}")
     assert ('id="roller"' in seated.text, 'id="roller"' in alone.text) == (True, False)
     assert len(rows(alone)) > 5

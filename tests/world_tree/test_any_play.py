@@ -12,6 +12,7 @@ import pytest
 from branches import BOOK
 from fastapi.testclient import TestClient
 
+from everyroll.web.seating import seat_link
 from everyroll import InvalidInput, NotAllowed
 from everyroll.catalog.characters import reread
 from everyroll.catalog.editing import Change
@@ -225,7 +226,7 @@ def test_any_play(tree, seed):
     tree.campaign._secret = bytes(seed)
     tree.join("Pell", "skills: {life base: 9}, weapons: Pike, spells: [Knit, Scorch], cley: 9")
     with TestClient(create_app(tree.campaign), "http://127.0.0.1:8420") as client:
-        client.get(pages.link(tree.campaign, tree.campaign.seats.issue_token(GM)))
+        client.get(seat_link(tree.campaign, tree.campaign.seats.issue_token(GM)))
         for number in range(STEPS):
             before, command = tree.state, chooser.command(tree)
             if not step(tree, f"step {number}", command, chooser.random() < 0.3):
@@ -234,7 +235,8 @@ def test_any_play(tree, seed):
             holds(tree)
             if chooser.random() < 0.1:
                 after, now = tree.state, tree.campaign.now
-                tree.do(commands.Undo(choice=bool(tree.campaign.just_chose(now.position))))
+                head = tree.campaign.log.step(now.position.head)
+                tree.do(commands.Undo(choice=head.action != head.seq))
                 assert tree.state == before
                 tree.do(commands.Redo())
                 assert tree.state == after

@@ -244,10 +244,10 @@ def test_a_setting_reaches_play_and_odds_and_leaves_the_past_alone(tree, name, v
     assert odds == pytest.approx(expected[value][1], abs=1e-10)
 
     head, state = tree.campaign.now.position.head, tree.state
-    past = tree.campaign.log.steps(head, 100)
+    past = list(tree.campaign.log.line(head))
     tree.setting(name, next(other for other in expected if other != value))
     tree.restart()
-    assert tree.campaign.log.steps(head, 100) == past
+    assert list(tree.campaign.log.line(head)) == past
     assert replace(tree.state, settings={}) == replace(state, settings={})
 
 

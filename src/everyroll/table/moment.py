@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from everyroll.analysis.previews import Preview, curve, preview, without_targets
 from everyroll.catalog.rules import Rules
+from everyroll.table import files
 from everyroll.core.turns import EndTurn
 from everyroll.errors import NotYours
 from everyroll.table import commands, permissions
@@ -16,7 +17,7 @@ from everyroll.table.secrets import Secrets, masked
 from everyroll.table.sheet_commands import LoadPack, SheetRoll
 from everyroll.table.state import State
 
-AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack
+AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack | files.Import
 
 
 @dataclass(frozen=True, slots=True)

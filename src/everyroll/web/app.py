@@ -16,6 +16,7 @@ from everyroll.web import (
     api,
     bestiary_pages,
     gm_pages,
+    import_api,
     keeping_api,
     live,
     log_api,
@@ -38,7 +39,7 @@ from everyroll.web.seating import GM_ONLY
 _ROUTERS = (
     *(api.router, live.router, play.router, log_api.router, seats_api.router, keeping_api.router),
     *(pages.router, seat_pages.router, builder.router, world_tree_pages.router),
-    *(odds_pages.router, rules_pages.router, print_pages.router),
+    *(odds_pages.router, rules_pages.router, print_pages.router, import_api.router),
 )
 _GM_ROUTERS = (gm_pages.router, bestiary_pages.router, print_pages.gm_router)
 

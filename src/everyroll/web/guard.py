@@ -7,7 +7,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from everyroll.web.reach import Reach
 
 LARGEST_REQUEST = 1_000_000
-LARGEST_CAMPAIGN = 500_000_000
+# By the end of its path. An import is in base 64, and so a third larger than its files.
+_LARGER = {"restore": 500_000_000, "imports": 7_000_000, "import-previews": 7_000_000}
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -47,7 +48,7 @@ def _refusal(scope: Scope, reach: Reach) -> tuple[int, str] | None:
         return 403, "Another site may not use this table."
     if "transfer-encoding" in headers:
         return 411, "Send the request with its Content-Length."
-    largest = LARGEST_CAMPAIGN if scope["path"].endswith("/restore") else LARGEST_REQUEST
+    largest = _LARGER.get(scope["path"].rpartition("/")[2], LARGEST_REQUEST)
     if int(headers.get("content-length", 0)) > largest:
         return 413, f"The request is larger than the limit of {largest:,} bytes."
     return None
