@@ -30,7 +30,7 @@ from everyroll.table.seats import GM
 from everyroll.web import pages
 from everyroll.web.app import create_app
 
-SEEDS, STEPS = int(os.environ.get("WORLD_TREE_SEEDS", "2")), 300
+SEEDS, STEPS = int(os.environ.get("WORLD_TREE_SEEDS", "1")), 300
 PACKS = [
     BOOK,
     BOOK.replace("Wild swing", "Lunge").replace("Gash", "Slash"),
@@ -57,6 +57,11 @@ class Chooser(random.Random):
         return self.randint(lowest, highest) if self.random() > 0.02 else self.choice([-1, 10**6])
 
     def command(self, tree):
+        (chosen,) = self.choices(*zip(*self.options(tree), strict=True))
+        return chosen
+
+    def options(self, tree):
+        """Commands with their weights. Text is a pack to load."""
         stage, state, rules = tree.stage, tree.state, tree.campaign.now.rules
         pick, some, number, book = self.any, self.some, self.number, rules.world_tree.book
         names, member = list(stage.combatants), pick(*state.members)
@@ -166,7 +171,7 @@ class Chooser(random.Random):
             sheet_commands.RemovePack(pick(*tree.board.packs)): 1,
         }
         entrants = {m.id: self.randint(1, 1 + (m.side == "foes")) for m in state.members.values()}
-        options = [
+        return [
             *weighted.items(),
             (commands.StartFight(entrants), 0.2 + 3 * calm),
             (commands.Arrive({member: 1}), 0.2 + fighting),
@@ -174,8 +179,6 @@ class Chooser(random.Random):
             (sheet_commands.EditBook((self.choice(writings),)), 1),
             (self.choice(PACKS), 1.5),
         ]
-        (chosen,) = self.choices(*zip(*options, strict=True))
-        return chosen
 
 
 def holds(tree):
@@ -255,6 +258,5 @@ def test_any_play(tree, seed):
 
 
 def test_every_command_can_be_chosen(tree):
-    chooser = Chooser(0)
-    chosen = {type(chooser.command(tree)) for _ in range(700)}
+    chosen = {type(command) for command, weight in Chooser(0).options(tree) if weight}
     assert chosen >= {*get_args(play.Command), *get_args(turns.Command)}

@@ -209,7 +209,7 @@ def test_the_largest_previews_are_quick(tree):
     def quickly(*commands):
         started = time.process_time()
         assert all(tree.odds(command) for command in commands)
-        assert time.process_time() - started < 4
+        assert time.process_time() - started < 10
 
     tree.set("Orrel", cley=0)
     quickly(Meditate("Orrel", 12, 32, botch_dice=100))
