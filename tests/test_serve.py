@@ -30,7 +30,9 @@ def test_ctrl_c_stops_cleanly_with_a_connection_open(tmp_path):
         board(server)
         with socket.create_connection(("127.0.0.1", server.port)):
             assert server.interrupt() == (0, "")
-    assert [p.name for p in tmp_path.iterdir() if p.suffix != ".lock"] == ["a.everyroll"]
+    assert [p.name for p in tmp_path.iterdir() if p.suffix not in (".lock", ".backups")] == [
+        "a.everyroll"
+    ]
 
 
 @posix

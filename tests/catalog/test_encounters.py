@@ -113,7 +113,7 @@ def test_a_hundred_a_side(load):
         ("duel.yaml", 3, "is an encounter, not a character"),
         ("fens.yaml", 3, "List it under packs"),
         ("thug.yaml\npacks: gone.yaml", 4, "there is no such file"),
-        ("thug.yaml\nassumptions: {distance: far}", 4, "from 0 to 100,000"),
+        ("thug.yaml\nassumptions: {distance: far}", 4, "from 0 to 528,000"),
     ],
 )
 def test_a_fault_is_named_with_its_line(load, foes, line, message):

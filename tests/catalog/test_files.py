@@ -105,7 +105,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
         (f"{OL}name: {'x' * 101}", "limit is 100"),
         (f"{OL}---\n{OL}", "second document"),
         (f"{WT}arts: {{creok: 1}}", "Did you mean Creoc?"),
-        (f"{WT}weapons: Sabre", "line 2: weapons must hold keys and values"),
+        (f"{WT}weapons: Sabre", "line 2: the group’s book has no weapon called Sabre"),
         (f"{WT}weapons: [{{name: A}}, {{name: a}}]", "listed twice"),
         ("[" * 5000, "limit of 20"),
         (BOMB, "limit of 20,000"),

@@ -167,7 +167,7 @@ def test_what_we_cannot_model_is_a_note(file, kept):
 
 
 def test_text_past_the_limit_is_shown_and_the_notes_stay():
-    reading = imported(actor(description="a" * 5000 + " The end.", mood="Grim"))
+    reading = imported(actor(description="a" * 40_000 + " The end.", mood="Grim"))
     assert reading.characters[0][0].description.endswith("mood: Grim")
     assert remarks(reading)[-1].endswith("a The end.")
 

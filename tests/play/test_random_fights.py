@@ -15,14 +15,13 @@ from support import Table
 from everyroll.catalog.characters import reread
 from everyroll.core.turns import EndTurn
 from everyroll.dice.sources import RandomDice
-from everyroll.table.undoing import reversed_by
-from everyroll.table.seats import GM
-from everyroll.table.commands import Undo
 from everyroll.errors import EveryrollError, Forbidden, StorageError
 from everyroll.games.open_legend.play.commands import TakeHit
 from everyroll.table import campaign, log
 from everyroll.table.commands import ChangeSetting, EndFight, Redo, Undo
 from everyroll.table.play import play
+from everyroll.table.seats import GM
+from everyroll.table.undoing import reversed_by
 
 COMMANDS_A_STEP = 12
 

@@ -10,12 +10,12 @@ from fastapi.testclient import TestClient
 from reading import Pdf
 from support import Table, read
 
-from everyroll.web.seating import seat_link
 from everyroll.exchange.printing.typesetting import Printout
 from everyroll.table import commands
 from everyroll.table.seats import GM
-from everyroll.web import pages, print_pages
+from everyroll.web import print_pages
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_a_members_own_page_has_nothing_of_the_gms(site):
         f"{name}.pdf?paper=a4" for name in ("sheet", "blank", "blank")
     ]
     name = get(links(page)[0]).headers["content-disposition"]
-    assert name == "attachment; filename*=UTF-8''b%20Zo%C3%AB%20%E9%BE%8D.pdf"
+    assert name == "attachment; filename*=UTF-8''b-zo%C3%AB-%E9%BE%8D.pdf"
 
 
 def test_the_page_warns_of_a_missing_font(site, monkeypatch):

@@ -12,8 +12,8 @@ from everyroll.core.turns import ChangeHealth, EndTurn
 from everyroll.dice.sources import RandomDice
 from everyroll.errors import Stale, StorageError
 from everyroll.games.open_legend.play import commands as open_legend
-from everyroll.games.world_tree.game import Attack
-from everyroll.table import commands, log, view
+from everyroll.games.world_tree.play.commands import Attack
+from everyroll.table import commands, log, transcript, view
 from everyroll.table.campaign import Campaign
 from everyroll.table.commands import Redo, Undo
 from everyroll.table.seats import GM
@@ -39,15 +39,18 @@ def any_move(table, game, rng):
         return commands.StartFight({m.id: 1 for m in members})
     if fight.over:
         return commands.EndFight()
-    if fight.choices:
+    if fight.choices and game == "open-legend":
         key, choice = next(iter(fight.choices.items()))
         return open_legend.TakeHit() if choice.blocks else open_legend.Choose(key, 0)
     acting = fight.combatants[fight.acting]
-    if fight.action != "ready" or not acting.able:
+    ledger = acting.ledger
+    if not acting.able or (
+        ledger.acted == fight.round if game == "world-tree" else not ledger.major
+    ):
         return EndTurn()
     target = rng.choice([c.name for c in fight.standing() if c.side != acting.side])
     if game == "world-tree":
-        return Attack(acting.name, acting.character.weapons[0].name, target)
+        return Attack(attacker=acting.name, using=acting.character.weapons[0].name, target=target)
     return open_legend.Attack(attacker=acting.name, targets=(target,))
 
 
@@ -92,7 +95,9 @@ def test_the_log_only_grows_and_a_new_step_ends_redo(duel):
 
 def test_the_same_request_acts_once(duel):
     def tap(_):
-        return duel.campaign.perform("one-tap", GM, Attack("Orrel", "Sabre", "Brakka"))
+        return duel.campaign.perform(
+            "one-tap", GM, Attack(attacker="Orrel", using="Sabre", target="Brakka")
+        )
 
     before = duel.campaign.now.position.seq
     with ThreadPoolExecutor(4) as pool:
@@ -103,7 +108,7 @@ def test_the_same_request_acts_once(duel):
 
 
 def test_a_command_is_stale_only_if_its_turn_or_plan_changed(duel):
-    attack = duel.campaign.now.offer(Attack("Orrel", "Sabre", "Brakka"))
+    attack = duel.campaign.now.offer(Attack(attacker="Orrel", using="Sabre", target="Brakka"))
     end = duel.campaign.now.offer(EndTurn())
     duel.do(ChangeHealth("Brakka", 1, "damage"))
     assert duel.campaign.now.stamp(attack.command) == attack.stamp
@@ -118,7 +123,7 @@ def test_a_command_is_stale_only_if_its_turn_or_plan_changed(duel):
 def test_spare_faces_undo_the_whole_command(duel):
     before = duel.campaign.now
     with pytest.raises(InvalidInput, match="Too many"):
-        duel.do(Attack("Orrel", "Sabre", "Brakka"), [19, 2, 2])
+        duel.do(Attack(attacker="Orrel", using="Sabre", target="Brakka"), [19, 2, 2])
     assert duel.campaign.now is before
     assert before.state.fight.combatants["Brakka"].damage == 0
 
@@ -136,7 +141,7 @@ def test_a_failed_save_changes_nothing(duel):
 
 
 def test_a_copy_of_the_one_file_is_the_whole_campaign(duel, tmp_path):
-    duel.do(Attack("Orrel", "Sabre", "Brakka"))
+    duel.do(Attack(attacker="Orrel", using="Sabre", target="Brakka"))
     copy = Table(shutil.copy(duel.path, tmp_path / "copy.everyroll"))
     with closing(copy.campaign):
         assert copy.state == duel.state
@@ -211,7 +216,7 @@ def test_pages_of_the_log_cover_it_once(duel):
         duel.do(EndTurn())
     seen, start = [], duel.campaign.now.position.head
     while start:
-        page = view.log_page(duel.campaign, start, 3)
+        page = transcript.page(duel.campaign, duel.campaign.now, start, 3)
         seen += [action.seq for action in page.actions]
         start = page.older
     assert seen == [7, 6, 5, 4, 3, 2, 1]

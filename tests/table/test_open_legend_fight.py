@@ -4,7 +4,7 @@ from support import legend
 from everyroll import NotAllowed
 from everyroll.core.turns import ChangeHealth, EndTurn
 from everyroll.games.open_legend.play.commands import Attack, Defend, TakeHit
-from everyroll.games.world_tree.game import Shuffle
+from everyroll.games.world_tree.play.commands import Shuffle
 from everyroll.table.commands import EndFight, Redo, StartFight, Undo
 
 
@@ -101,7 +101,7 @@ def test_an_area_attack_has_a_choice_for_each_target_and_one_defend_each(fight):
     fight.do(TakeHit("Vera"))
     assert (damage(fight), damage(fight, "Zak")) == (5, 0)
     fight.do(Undo())
-    assert (fight.fight.action, damage(fight)) == ("ready", 0)
+    assert (fight.fight.combatants[fight.fight.acting].ledger.major, damage(fight)) == (1, 0)
 
 
 def test_an_attack_and_its_choice_are_one_undo_step(fight):
@@ -124,7 +124,7 @@ def test_a_choice_can_be_changed_and_the_roll_stands(hit):
     hit.do(Defend("Vera", "Vera", "Might"), [12, 8])
     assert damage(hit) == 3
     hit.do(Undo())
-    assert hit.fight.action == "ready"
+    assert hit.fight.combatants[hit.fight.acting].ledger.major == 1
 
 
 def test_a_pending_choice_survives_a_restart(hit):

@@ -6,12 +6,12 @@ from fastapi.testclient import TestClient
 from everyroll import InvalidInput
 from everyroll.dice.asking import Answer, NeedsDice
 from everyroll.dice.sources import RandomDice
-from everyroll.games.world_tree.game import Attack
+from everyroll.games.world_tree.play.commands import Attack
 from everyroll.table.commands import RollDice, StartFight, Undo, UseDice
 from everyroll.table.seats import GM
 from everyroll.web.app import create_app
 
-SWING = Attack("Orrel", "Sabre", "Brakka 1")
+SWING = Attack(attacker="Orrel", using="Sabre", target="Brakka 1")
 
 
 @pytest.fixture
@@ -67,13 +67,13 @@ def test_both_sides_of_an_opposed_roll_are_asked_in_turn(table, ids):
     defense = asked(table, SWING, Answer((20, 3)))
     assert (defense.answer, defense.purpose) == (1, "Brakka 1’s defense")
     assert asked(table, SWING, Answer((20, 3)), Answer(total=2)).wants == "botch"
-    attacked, _ = table.do(SWING, answers=[Answer((20, 3)), Answer(total=2, botch=1)])
+    attacked, *_ = table.do(SWING, answers=[Answer((20, 3)), Answer(total=2, botch=1)])
     assert (attacked.attack.total, attacked.defense.total, attacked.defense.botch) == (32, 2, 1)
 
 
 def test_a_stated_botch_fails_the_attack(table, ids):
     table.do(UseDice(ids["Orrel"], True))
-    (attacked,) = table.do(SWING, answers=[Answer(total=10, botch=1)])
+    attacked, *_ = table.do(SWING, answers=[Answer(total=10, botch=1)])
     assert (attacked.hit, attacked.attack.real, attacked.defense.real) == (False, True, False)
 
 

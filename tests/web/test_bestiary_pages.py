@@ -2,11 +2,10 @@ from html import unescape
 
 from fastapi.testclient import TestClient
 
-from everyroll.web.seating import seat_link
 from everyroll.catalog import bestiary
 from everyroll.table.seats import GM
-from everyroll.web import pages
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 
 def test_every_stat_block_opens_for_the_gm_and_no_one_else(table):

@@ -9,10 +9,9 @@ from building import ARCHETYPES, FENS, FULL, edit, join, seen, send, upload
 from fastapi.testclient import TestClient
 from support import Table, read
 
-from everyroll.web.seating import seat_link
 from everyroll.table.seats import GM
-from everyroll.web import pages
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 STEPS = ("describe", "attributes", "defenses", "feats", "equipment", "item", "traits", "actions")
 MARKUP = "<blink>Bo</blink> \"'&amp;{{7*7}}"

@@ -5,11 +5,11 @@ from building import FENS, FULL
 from fastapi.testclient import TestClient
 from importing import BOSS, FOES, HERO, PACK, imported
 
-from everyroll.web.seating import seat_link
 from everyroll.table import commands
 from everyroll.table.seats import GM
-from everyroll.web import import_api, pages
+from everyroll.web import import_api
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from everyroll.web.seating import seat_link
 from everyroll import odds
 from everyroll.table.seats import GM
-from everyroll.web import odds_pages, pages
+from everyroll.web import odds_pages
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 ADDRESS = "http://127.0.0.1:8420"
 TABS = ["compare", "open-legend", "world-tree"]

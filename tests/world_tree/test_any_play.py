@@ -12,7 +12,6 @@ import pytest
 from branches import BOOK
 from fastapi.testclient import TestClient
 
-from everyroll.web.seating import seat_link
 from everyroll import InvalidInput, NotAllowed
 from everyroll.catalog.characters import reread
 from everyroll.catalog.editing import Change
@@ -28,8 +27,8 @@ from everyroll.games.world_tree.settings import Settings
 from everyroll.table import commands, files, sheet_commands
 from everyroll.table.events import evolve
 from everyroll.table.seats import GM
-from everyroll.web import pages
 from everyroll.web.app import create_app
+from everyroll.web.seating import seat_link
 
 SEEDS, STEPS = int(os.environ.get("WORLD_TREE_SEEDS", "1")), 300
 PACKS = [

@@ -53,6 +53,8 @@ def character_of(root: Node, rules: Rules, unnamed: str = "") -> Character:
     game = game_of(root, rules)
     if is_pack(root):
         raise root.error("this is a content pack, not a character.")
+    if isinstance(root.value, dict) and {"party", "foes"} <= root.value.keys():
+        raise root.error("this is an encounter, not a character. The Encounters page takes it.")
     if _looks_like_pack(root):
         raise root.error(NEEDS_NAME)
     stem = unnamed or PurePath(root.file).stem.strip()[: fields.LONGEST_NAME].strip()

@@ -25,7 +25,7 @@ from everyroll.errors import InvalidInput
 LONGEST_NAME = 100
 # A name with its tier, quantity or choice.
 LONGEST_LINE = 300
-LONGEST_TEXT = 5_000
+LONGEST_TEXT = 40_000
 LONGEST_LIST = 200
 
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,30})(?:[.,]0{1,2})?")

@@ -94,10 +94,10 @@ class Entering:
     """
 
     entrants: dict[str, int]
-    hidden: tuple[str, ...] = ()
     surprised: tuple[str, ...] = ()
     drawing: dict[str, str] = field(default_factory=dict)
     grouped: bool = False
+    hidden: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

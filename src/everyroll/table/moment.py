@@ -6,10 +6,9 @@ from typing import Any, TypeAlias
 
 from everyroll.analysis.previews import Preview, curve, preview, without_targets
 from everyroll.catalog.rules import Rules
-from everyroll.table import files
 from everyroll.core.turns import EndTurn
 from everyroll.errors import NotYours
-from everyroll.table import commands, permissions
+from everyroll.table import commands, files, permissions
 from everyroll.table.log import Position
 from everyroll.table.play import plan
 from everyroll.table.seats import GM, Seat

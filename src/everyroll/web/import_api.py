@@ -3,7 +3,6 @@
 from base64 import b64decode
 from dataclasses import replace
 from typing import Annotated, Any
-from urllib.parse import quote
 from uuid import uuid4
 
 from fastapi import APIRouter, Query, Response
@@ -12,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from everyroll.core.fight import Side
 from everyroll.core.names import choose, find
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.exchange.exporting.files import Notation, stem
+from everyroll.exchange.exporting.files import Notation
 from everyroll.exchange.exporting.formats import FORMATS, Format, as_saved, exported
 from everyroll.exchange.importing.files import read_files
 from everyroll.exchange.importing.reading import Preview, Reading
@@ -21,9 +20,9 @@ from everyroll.table.files import Import
 from everyroll.table.moment import Moment
 from everyroll.table.roster import namesake, usual_side
 from everyroll.web.api import Receipt, Refusal
-from everyroll.web.seating import Gm, Seated
-from everyroll.web.frame import member_at
 from everyroll.web.downloads import attached
+from everyroll.web.frame import member_at
+from everyroll.web.seating import Gm, Seated
 
 _TOLD = 6
 _DOWNLOAD: dict[str, Any] = {

@@ -7,6 +7,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from everyroll.catalog.document import Node
+from everyroll.catalog.encounters import EncounterFile
 from everyroll.catalog.fields import Section
 from everyroll.catalog.open_legend import character as open_legend_character
 from everyroll.catalog.open_legend import pack as open_legend_pack
@@ -19,6 +20,7 @@ KINDS: dict[str, tuple[list[str], type[Section]]] = {
     "open-legend-pack": (["open-legend"], open_legend_pack.PackFile),
     "world-tree-character": (["world-tree"], world_tree_character.CharacterFile),
     "world-tree-pack": (["world-tree"], world_tree_pack.PackFile),
+    "encounter": (["open-legend", "world-tree"], EncounterFile),
 }
 _DIALECT = "http://json-schema.org/draft-07/schema#"
 
