@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent
 ENV = ROOT / ".venv"
 SCRIPTS = ENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+BENCHMARKS = ("dice", "table", "simulation")
 LINTERS = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "."),
@@ -72,10 +73,13 @@ def main(arguments: "list[str]") -> int:
     if task == "lint":
         return max(subprocess.call([SCRIPTS / tool, *rest], cwd=ROOT) for tool, *rest in LINTERS)
     if task == "bench":
-        return hand_over(str(ROOT / "benchmarks" / "dice.py"), *arguments[1:])
+        kind, *work = arguments[1:] or [""]
+        if kind not in BENCHMARKS:
+            sys.exit(f"Name a benchmark: {', '.join(BENCHMARKS)}.")
+        return hand_over(str(ROOT / "benchmarks" / f"{kind}.py"), *work)
     if task == "test":
         os.chdir(ROOT)
-        return hand_over("-m", "pytest", *arguments[1:])
+        return hand_over("-m", "pytest", *(arguments[1:] or ["--numprocesses=auto"]))
     return hand_over("-m", "everyroll", *arguments)
 
 

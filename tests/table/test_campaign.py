@@ -166,7 +166,7 @@ def test_snapshots_are_disposable(table, monkeypatch, spoil):
         (lambda path: sql(path, "PRAGMA application_id = 0"), "not an Everyroll campaign"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "newer Everyroll"),
         (lambda path: sql(path, "UPDATE steps SET events = '[{'"), "damaged"),
-        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "malformed"),
+        (lambda path: path.write_bytes(path.read_bytes()[:6000]), "is damaged"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_left_untouched(duel, spoil, message):
