@@ -36,6 +36,8 @@ def choose(name: str, known: Iterable[str], what: str) -> str:
         return found
     if close := nearest(name, known):
         advice = f"Did you mean {close}?"
+    elif not known:
+        advice = "There is none to choose from."
     elif len(known) <= _LISTED:
         advice = f"Choose from {listed(known, 'or')}."
     else:
