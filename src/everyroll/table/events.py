@@ -189,6 +189,7 @@ class FightEnded:
     type: Literal["fight-ended"] = "fight-ended"
 
     def evolve(self, state: State) -> None:
+        state.met = state.met.union(state.running_fight().combatants) - state.unseen()
         state.members = {member_id: state.current(member_id) for member_id in state.members}
         state.fight, state.origins, state.hidden = None, {}, frozenset()
 

@@ -103,6 +103,8 @@ class State:
     hidden: frozenset[str] = frozenset()
     revealed: frozenset[str] = frozenset()
     secret_defenses: bool = False
+    # The foes that they saw in earlier fights, whose spells may still lie on someone.
+    met: frozenset[str] = frozenset()
     # What has been removed or replaced, the latest last, so that it can be brought back.
     former_members: tuple[Member, ...] = ()
     former_packs: tuple[Pack, ...] = ()
@@ -134,6 +136,16 @@ class State:
         if not self.fight:
             raise NotAllowed("No fight is going on.")
         return self.fight
+
+    def unseen(self) -> frozenset[str]:
+        """The fight's hidden foes, with what they summon or carry, which is named after them."""
+        fight = self.running_fight()
+        heroes = {name for name, id in self.origins.items() if self.member(id).side == "party"}
+        foes = {name for name, c in fight.combatants.items() if c.side == "foes"} - heroes
+        hidden = self.hidden & foes
+        owners = tuple(f"{name}’s " if len(name) < 48 else name[:48] for name in hidden)
+        made = (name for name in foes - self.origins.keys() if name.startswith(owners))
+        return hidden.union(made)
 
     def cast(self) -> dict[str, Member]:
         """Everyone by the name that they go by between fights: their own, unless it is shared."""
