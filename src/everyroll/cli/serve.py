@@ -47,17 +47,17 @@ def serve(
     packs: tuple[str, ...],
 ) -> None:
     """Start the table. A CAMPAIGN is a file, which is made if it is new, or a folder of them."""
+    from everyroll.table import backups
     from everyroll.table.campaign import Campaign
     from everyroll.table.files import load_pack_file
     from everyroll.table.hall import Hall
-    from everyroll.table.seats import GM
     from everyroll.web import app, seating, server
     from everyroll.web.reach import Reach, public_url
 
     public = public_url(url) if url else ""
     # The port comes first, so that a refusal leaves no new file behind.
     with server.listen(port, lan=lan) as listener, closing(Hall()) as hall:
-        reach, passed_over = Reach(listener.getsockname()[1], lan, public), []
+        reach, notices = Reach(listener.getsockname()[1], lan, public), []
         for path, needed in (
             each for named in campaigns or [_usual_folder()] for each in _files(named)
         ):
@@ -66,27 +66,23 @@ def serve(
             except StorageError as error:
                 if needed:
                     raise
-                passed_over.append(f"Passed over: {error}")
+                notices.append(f"Passed over: {error}")
         first = next(iter(hall.campaigns.values()))
         loaded = [
             f"{event}." for file in packs for event in load_pack_file(first, file) if str(event)
         ]
         site, links = app.create_app(hall=hall, reach=reach), []
         for campaign in hall.campaigns.values():
-            links.append(reach.local + seating.seat_link(campaign, campaign.seats.issue_token(GM)))
+            links.append(reach.local + seating.seat_link(campaign, _token(campaign, notices)))
             kind = "New campaign" if campaign.is_new else "Campaign"
             click.echo(f"{kind}: {campaign.file.path.absolute()}\nGM's link: {links[-1]}")
+            if campaign.is_new and backups.listed(path := campaign.file.path):
+                listing = f'everyroll backup "{path}" --list'
+                notices.append(f"An earlier campaign of that name has backups: {listing}")
             for line in _invitation(campaign, reach, with_code=campaign is first):
                 click.echo(line)
-        click.echo(
-            "\n".join(
-                [
-                    *loaded,
-                    *passed_over,
-                    "Every step is saved as it happens. Ctrl-C stops the table.",
-                ]
-            )
-        )
+        last = "Every step is saved as it happens. Ctrl-C stops the table."
+        click.echo("\n".join([*loaded, *notices, last]))
         hall.keep_backups()
         server.run(site, listener, opening=None if no_browser else links[0])
 
@@ -97,6 +93,17 @@ def _files(named: Path) -> list[tuple[Path, bool]]:
         return [(named, True)]
     found = sorted(named.glob("*.everyroll"), key=lambda path: (path.stem != "campaign", path.stem))
     return [(path, path == found[0]) for path in found] or [(named / "campaign.everyroll", True)]
+
+
+def _token(campaign: "Campaign", notices: list[str]) -> str:
+    """On a full disk the campaign still opens, and can be read."""
+    from everyroll.table.seats import GM
+
+    try:
+        return campaign.seats.issue_token(GM)
+    except StorageError as error:
+        notices.append(f"{error} The GM's link above lasts only until the table stops.")
+        return campaign.seats.lend_token()
 
 
 def _invitation(campaign: "Campaign", reach: "Reach", *, with_code: bool) -> Iterator[str]:

@@ -13,13 +13,23 @@ from tempfile import TemporaryDirectory
 
 from everyroll.errors import InvalidInput, NotAllowed, StorageError
 from everyroll.table.campaign import Campaign
-from everyroll.table.file import APPLICATION_ID, BUSY_SECONDS, Damaged, damaged, is_sound
+from everyroll.table.file import (
+    APPLICATION_ID,
+    BUSY_SECONDS,
+    Damaged,
+    backups_folder,
+    damaged,
+    is_sound,
+    locked,
+    not_a_campaign,
+)
 from everyroll.table.seats import GM
 
 SUFFIX = ".everyroll"
 # So many of the latest are kept, and the last of each of so many days and months.
 LATEST, DAYS, MONTHS = 12, 14, 12
 _STAMP = "%Y-%m-%d_%H%M%S.%f"
+_ABANDONED_SECONDS = 3600
 _PLAY = ("log", "steps", "snapshots", "notes")
 _PEOPLE = ("campaign", "seats", "tokens", "claims", "proposals")
 
@@ -31,14 +41,10 @@ class Backup:
     size: int
 
 
-def folder(campaign: Path) -> Path:
-    return campaign.with_name(f"{campaign.name}.backups")
-
-
 def listed(campaign: Path) -> list[Backup]:
     """The latest first."""
     found = []
-    for path in folder(campaign).glob(f"*{SUFFIX}"):
+    for path in backups_folder(campaign).glob(f"*{SUFFIX}"):
         with suppress(ValueError, OSError):
             taken = datetime.strptime(path.stem, _STAMP).replace(tzinfo=UTC)
             found.append(Backup(path, taken, path.stat().st_size))
@@ -52,7 +58,7 @@ def is_due(campaign: Path) -> bool:
 
 
 def back_up(campaign: Path, now: datetime | None = None) -> Path:
-    out = folder(campaign) / f"{(now or datetime.now(UTC)).strftime(_STAMP)}{SUFFIX}"
+    out = backups_folder(campaign) / f"{(now or datetime.now(UTC)).strftime(_STAMP)}{SUFFIX}"
     with _explained(campaign, out):
         if campaign.is_file():
             out.parent.mkdir(exist_ok=True)
@@ -63,7 +69,12 @@ def back_up(campaign: Path, now: datetime | None = None) -> Path:
             lasts = {each.taken.strftime(period): each for each in reversed(backups)}
             kept |= set(list(lasts.values())[-count:])
         for backup in set(backups) - kept:
-            backup.path.unlink()
+            backup.path.unlink(missing_ok=True)
+        # What was being copied when a server was killed.
+        for partial in out.parent.glob(f"*{SUFFIX}.partial*"):
+            with suppress(OSError):
+                if partial.stat().st_mtime < out.stat().st_mtime - _ABANDONED_SECONDS:
+                    partial.unlink()
     return out
 
 
@@ -83,7 +94,7 @@ def copy(campaign: Path, out: Path) -> None:
                 closing(sqlite3.connect(partial)) as target,
             ):
                 if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
-                    raise StorageError(f"{campaign} is not an Everyroll campaign.")
+                    raise not_a_campaign(campaign)
                 source.backup(target)
                 if not is_sound(target):
                     raise damaged(campaign)
@@ -103,6 +114,8 @@ def checked(file: Path, shown_as: str) -> Iterator[Campaign]:
             if not trial.stat().st_size:
                 raise StorageError(f"{trial} is empty.")
             with closing(Campaign(trial)) as campaign:
+                if campaign.is_new:
+                    raise not_a_campaign(trial)
                 if campaign.file.run("PRAGMA quick_check(1)") != [("ok",)]:
                     raise damaged(trial)
                 if not re.fullmatch(r"[0-9a-f]{8}", str(campaign.id)):
@@ -119,20 +132,14 @@ def checked(file: Path, shown_as: str) -> Iterator[Campaign]:
             raise InvalidInput(cause) from None
 
 
-def restore(campaign: Campaign, source: Campaign) -> Path | None:
+def restore(campaign: Campaign, source: Campaign, *, fresh: bool = False) -> Path | None:
     """Puts what was played in `source` in the place of the campaign's own, which is backed up.
 
-    The campaign keeps its seats, so that whoever was removed stays out, unless it is a new one.
+    The campaign keeps its seats, so that whoever was removed stays out, unless it is `fresh`.
     """
-    blank = (
-        campaign.is_new
-        and not campaign.now.position.seq
-        and not campaign.seats.seated.keys() - {GM.id}
-    )
-    if not blank and source.id != campaign.id:
+    if not fresh and source.id != campaign.id:
         raise NotAllowed("That file is of another campaign. Restore it under a name of its own.")
     with campaign.aside():
-        fresh = source.id != campaign.id
         kept = None if fresh else back_up(campaign.file.path)
         with campaign.file.transaction():
             for table in (*_PLAY, *_PEOPLE * fresh):
@@ -141,6 +148,10 @@ def restore(campaign: Campaign, source: Campaign) -> Path | None:
                 campaign.file.run(f"DELETE FROM {table}")
                 for row in source.file.rows(f"SELECT {', '.join(columns)} FROM {table}"):
                     campaign.file.run(insert, *row)
+            # A seat from another machine's copy keeps its number, or its notes would pass to
+            # whoever joined next.
+            for seat in source.file.rows("SELECT id, role, name FROM seats"):
+                campaign.file.run("INSERT OR IGNORE INTO seats VALUES (?, ?, ?, 1)", *seat)
         campaign.load()
     return kept
 
@@ -149,14 +160,17 @@ def restore_file(file: Path, path: Path) -> Path | None:
     """To a campaign that is not being served. Returns where what was there has been kept."""
     with checked(file, os.fspath(file)) as source:
         try:
-            campaign, aside = Campaign(path), None
+            with closing(Campaign(path)) as campaign:
+                used = campaign.now.position.seq or campaign.notes.all or campaign.seats.removed
+                blank = not used and campaign.seats.seated.keys() == {GM.id}
+                return restore(campaign, source, fresh=blank and source.id != campaign.id)
         except Damaged:
             aside = path.with_name(f"{path.name}.damaged-{datetime.now(UTC).strftime(_STAMP)}")
-            with _explained(path, aside):
+            with _explained(path, aside), locked(path):
                 path.rename(aside)
-            campaign = Campaign(path)
-        with closing(campaign):
-            return restore(campaign, source) or aside
+        with closing(Campaign(path)) as campaign:
+            restore(campaign, source, fresh=True)
+        return aside
 
 
 @contextmanager
@@ -166,7 +180,7 @@ def _explained(campaign: Path, out: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         code = getattr(error, "sqlite_errorname", "")
         if code == "SQLITE_NOTADB":
-            raise StorageError(f"{campaign} is not an Everyroll campaign.") from None
+            raise not_a_campaign(campaign) from None
         if code.startswith("SQLITE_CORRUPT"):
             raise damaged(campaign) from None
         reason = getattr(error, "strerror", None) or error

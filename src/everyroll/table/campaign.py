@@ -3,15 +3,19 @@
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from everyroll.catalog.rules import Rules, standard_rules
+from everyroll.core.names import find
 from everyroll.dice.asking import Answer, NeedsDice, TableDice
 from everyroll.dice.rolling import Source
 from everyroll.dice.sources import RandomDice, RealDice, Recording
 from everyroll.errors import EveryrollError, InvalidInput, NotYours, Stale
-from everyroll.table import commands, gm, undoing
+from everyroll.games.open_legend.play import commands as open_legend
+from everyroll.games.world_tree.play import commands as world_tree
+from everyroll.table import commands, gm, permissions, undoing
 from everyroll.table.events import Event, Joined
 from everyroll.table.file import CampaignFile, damaged
 from everyroll.table.log import Log, Position, Step
@@ -22,6 +26,10 @@ from everyroll.table.proposals import Proposals
 from everyroll.table.seats import GM, Seat, Seats, new_token
 from everyroll.table.state import State
 from everyroll.table.telling import told
+
+# How far back the roll that a choice came from is looked for.
+_LONGEST_CHOICE = 200
+_CALLS = (open_legend.CallForRolls, world_tree.CallForRolls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +114,8 @@ class Campaign:
             raise NotYours("Only the GM gives every roll’s faces. Use real dice, and answers.")
         if not seat.is_gm and secret and not isinstance(command, commands.RollDice):
             raise NotYours("A player can keep only a free roll from the others.")
+        if secret and isinstance(command, open_legend.Roll | world_tree.Roll) and command.call:
+            raise InvalidInput("The players see that call, so its rolls cannot be secret.")
         with self.file.held():
             seq = self.log.find(request, seat)
             if seq is None:
@@ -115,6 +125,9 @@ class Campaign:
                     command, overruling
                 ):
                     raise Stale("The table has moved on since that was offered. Nothing was done.")
+                if secret and isinstance(command, _CALLS):
+                    # A call that stayed open would show on the players' screens.
+                    command = replace(command, now=True)
                 order = _Order(request, seat, dice, answers, overruling, secret)
                 if (seq := self._commit(order, command)) is None:
                     return ()
@@ -132,12 +145,17 @@ class Campaign:
                     after = self._at(position)
                 else:
                     after, step = self._step(order, command)
-        except EveryrollError as error:
+        except Exception as error:
             # They may have been changed within the transaction that has now been rolled back.
             self.seats.load()
             self.proposals.load()
-            if not order.seat.is_gm and not isinstance(error, NeedsDice):
-                error.args = (before.secrets.scrubbed(str(error)),)
+            if order.seat.is_gm or not isinstance(error, EveryrollError):
+                raise
+            scrubbed = before.secrets.sparing(repr(command)).scrubbed
+            if isinstance(error, NeedsDice):
+                asked = replace(error.question, purpose=scrubbed(error.question.purpose))
+                raise NeedsDice(asked) from None
+            error.args = (scrubbed(str(error)),)
             raise
         if step:
             self.log.remember(step)
@@ -184,6 +202,8 @@ class Campaign:
         answering = bool(head and head.unfinished and isinstance(command, commands.Answer))
         action = head.action if head and answering else seq
         choosing = answering or any(event.type.endswith(".choice-opened") for event in events)
+        here = now.state.fight or now.state.calm()
+        actor = find(permissions.actor_of(command, here), here.combatants) or ""
         step = Step(
             seq,
             parent=now.position.head,
@@ -192,12 +212,24 @@ class Campaign:
             unfinished=choosing and bool((state.fight or state).choices),
             seat=seat.id,
             rolled=bool(thrown.rolls),
-            # What is chosen after a secret roll would give it away.
-            secret=order.secret or bool(head and answering and head.secret and seat.is_gm),
+            secret=order.secret or (seat.is_gm and self._follows_a_secret(command)),
             events=tuple(events),
-            shown=told(events, now.state, state),
+            shown=told(
+                events, now.state, state, now.secrets, actor, "" if seat.is_gm else repr(command)
+            ),
         )
         return now.then(state, self.log.append(order.request, seat, step, state)), step
+
+    def _follows_a_secret(self, command: object) -> bool:
+        """What is chosen after a secret roll would give it away."""
+        if not isinstance(command, commands.Answer):
+            return False
+        key = getattr(command, "key", None)
+        for step in islice(self.log.line(self.now.position.head), _LONGEST_CHOICE):
+            opened = (e for e in step.events if e.type.endswith(".choice-opened"))
+            if any(key in (None, getattr(event, "key", "")) for event in opened):
+                return step.secret
+        return False
 
     def _play(
         self, state: State, order: _Order, command: Playable | commands.GmCommand, dice: Source

@@ -1,5 +1,6 @@
 """The campaign's SQLite file: opening it safely, and writing to it durably."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -18,6 +19,7 @@ BUSY_SECONDS = 30
 
 # A larger file is checked while it is backed up, so that opening stays quick.
 CHECKED_ON_OPENING = 4_000_000
+_GARBLED = re.compile("no such|has no column|Could not decode|unsupported file format")
 _NOW = "at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))"
 
 _SCHEMA = (
@@ -97,14 +99,16 @@ class CampaignFile:
                 raise StorageError(f"{path} is a folder. Name a campaign file.")
             if not path.parent.is_dir():
                 raise StorageError(f"{path} cannot be made: there is no folder {path.parent}.")
+            # SQLite takes an empty file for a new one.
+            if path.is_file() and not path.stat().st_size and _has_backups(path):
+                raise damaged(path)
             self._db = sqlite3.connect(
                 path, BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             opened.callback(self._db.close)
             self._is_new()  # Refuses someone else's file before a lock is left beside it.
             # SQLite itself would admit a second server, whose state would drift from ours.
-            lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
-            opened.enter_context(lock)
+            opened.enter_context(locked(path))
             self.is_new = self._is_new()
             if path.stat().st_size <= CHECKED_ON_OPENING and not is_sound(self._db):
                 raise damaged(path)
@@ -158,7 +162,7 @@ class CampaignFile:
         if not application and not tables and self.path.stat().st_size != 1:
             return True  # SQLite takes any file of one byte for an empty database.
         if application != APPLICATION_ID:
-            raise self._not_a_campaign()
+            raise not_a_campaign(self.path)
         if version > FORMAT_VERSION:
             raise StorageError(
                 f"{self.path} was saved by a newer Everyroll (format {version}; this one reads "
@@ -166,22 +170,17 @@ class CampaignFile:
             )
         return False
 
-    def _not_a_campaign(self) -> StorageError:
-        return StorageError(f"{self.path} is not an Everyroll campaign. It was left as it is.")
-
     @contextmanager
     def _explained(self, verb: str) -> Iterator[None]:
         try:
             yield
-        except Timeout:
-            raise StorageError(
-                f"{self.path} is open in another Everyroll. Stop that one first."
-            ) from None
+        except UnicodeDecodeError as error:
+            raise damaged(self.path) from error
         except (sqlite3.Error, OSError) as error:
             code = getattr(error, "sqlite_errorname", "")
             if code == "SQLITE_NOTADB":
-                raise self._not_a_campaign() from None
-            if code.startswith("SQLITE_CORRUPT") or "no such" in str(error):
+                raise not_a_campaign(self.path) from None
+            if code.startswith("SQLITE_CORRUPT") or _GARBLED.search(str(error)):
                 raise damaged(self.path) from error
             reason = getattr(error, "strerror", None) or error
             advice = ""
@@ -194,6 +193,31 @@ class CampaignFile:
 
 class Damaged(StorageError):
     """The file is a campaign's, and cannot be read through."""
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    try:
+        lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False).acquire()
+    except Timeout:
+        raise StorageError(f"{path} is open in another Everyroll. Stop that one first.") from None
+    with lock:
+        yield
+
+
+def backups_folder(campaign: Path) -> Path:
+    return campaign.parent / f"{campaign.name}.backups"
+
+
+def _has_backups(path: Path) -> bool:
+    return any(backups_folder(path).glob("*.everyroll"))
+
+
+def not_a_campaign(path: Path) -> StorageError:
+    """If it has backups, it was one."""
+    if _has_backups(path):
+        return damaged(path)
+    return StorageError(f"{path} is not an Everyroll campaign. It was left as it is.")
 
 
 def is_sound(db: sqlite3.Connection) -> bool:

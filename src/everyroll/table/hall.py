@@ -51,7 +51,7 @@ class Hall:
             campaign = Campaign(next(path for path in paths if not path.exists()))
             try:
                 if source:
-                    backups.restore(campaign, source)
+                    backups.restore(campaign, source, fresh=True)
                 if campaign.id in self.campaigns:
                     with campaign.file.transaction():
                         campaign.file.run("UPDATE campaign SET id = ?", secrets.token_hex(4))

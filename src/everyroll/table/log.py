@@ -113,7 +113,7 @@ class Log:
             f"""WITH RECURSIVE line(seq) AS (
                 SELECT ? UNION ALL SELECT parent FROM steps JOIN line USING (seq)
             ) SELECT seq FROM line JOIN steps USING (seq)
-            WHERE (? OR NOT secret OR seat = ?) {matching} LIMIT ?""",
+            WHERE (? OR (shown != '[]' AND (NOT secret OR seat = ?))) {matching} LIMIT ?""",
             *(head, seat.is_gm, seat.id, *words, most),
         )
         return [step for (seq,) in rows if (step := self.step(seq))]

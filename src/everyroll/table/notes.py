@@ -39,7 +39,7 @@ class Notes:
     def add(self, request: str, seat: Seat, follows: int, text: str, secret: bool) -> Note:
         """The same `request` again adds nothing."""
         text = "".join(
-            c for c in text.encode(errors="replace").decode() if c >= " " or c == "\n"
+            c for c in text.encode(errors="replace").decode() if c >= " " or c in "\n\t"
         ).strip()
         if not 0 < len(text) <= LONGEST_NOTE:
             raise InvalidInput(f"A note has 1 to {LONGEST_NOTE:,} characters, not {len(text):,}.")

@@ -42,6 +42,7 @@ class Seats:
         self.invitation = ""
         # By the hash of a token: its seat, and whether the GM has yet to let it in.
         self._tokens: dict[str, tuple[int, bool]] = {}
+        self._lent: dict[str, tuple[int, bool]] = {}
 
     def load(self) -> None:
         run = self._file.run
@@ -52,7 +53,8 @@ class Seats:
         }
         self.seated = {id: seat for (id, removed), seat in seats.items() if not removed}
         self.removed = {id: seat for (id, removed), seat in seats.items() if removed}
-        self._tokens = {h: (seat, bool(w)) for h, seat, w in run("SELECT * FROM tokens")}
+        saved = {h: (seat, bool(waiting)) for h, seat, waiting in run("SELECT * FROM tokens")}
+        self._tokens = saved | self._lent
         self.invitation = run("SELECT invitation FROM campaign")[0][0]
 
     def name_of(self, seat_id: int) -> str:
@@ -72,13 +74,14 @@ class Seats:
     @property
     def knocking(self) -> list[Seat]:
         """The seats that someone on another device has asked to take up again."""
-        return [self.seated[seat] for seat, waiting in self._tokens.values() if waiting]
+        asked = {seat for seat, waiting in self._tokens.values() if waiting}
+        return [seat for seat in self.seated.values() if seat.id in asked]
 
     def is_invited(self, token: str) -> bool:
         return secrets.compare_digest(_hash(token), _hash(self.invitation))
 
     def join(self, name: str, role: Role) -> tuple[Seat, str]:
-        """A name that is taken gives a token for that seat, which works once the GM lets it in."""
+        """A player's name gives a token for their seat, which works once the GM lets it in."""
         name = " ".join("".join(c if c.isprintable() else " " for c in name).split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise InvalidInput(f"A name has 1 to {LONGEST_NAME} characters, not {len(name)}.")
@@ -86,6 +89,10 @@ class Seats:
             known = next((s for s in self.seated.values() if fold(s.name) == fold(name)), None)
             if known and known.is_gm:
                 raise NotAllowed("That is the GM’s name. Choose another.")
+            if known and known.role != role:
+                raise NotAllowed(f"A {known.role} here has that name. Choose another.")
+            if known and role == "screen":
+                return known, self._issue(known.id)
             if known:
                 self._file.run("DELETE FROM tokens WHERE seat = ? AND waiting", known.id)
                 return known, self._issue(known.id, waiting=True)
@@ -103,6 +110,12 @@ class Seats:
         """A new token. Earlier ones stay good, so an open page outlives a restart."""
         with self._changing():
             return self._issue(seat.id)
+
+    def lend_token(self) -> str:
+        """One for the GM that lasts until the server stops, for when none can be saved."""
+        self._lent[_hash(token := new_token())] = (GM.id, False)
+        self.load()
+        return token
 
     def seat(self, seat_id: int) -> Seat:
         if seat_id not in self.seated:

@@ -5,6 +5,7 @@ depend on a secret.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -35,37 +36,72 @@ class Secrets:
     foes: frozenset[str]
     hidden: frozenset[str]
     defenses: bool
+    # Those who are not here, and are no secret.
+    known: frozenset[str]
+    # What no sentence may have in it: the names of the unseen, and of their spells.
+    unspoken: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, state: State) -> "Secrets":
-        if not state.fight:
-            cast = state.cast()
+        fight = state.fight or state.calm()
+        if state.fight:
+            hidden = state.unseen()
+            heroes = {n for n, id in state.origins.items() if state.member(id).side == "party"}
+            foes = {name for name, c in fight.combatants.items() if c.side == "foes"} - heroes
+            friends = (m.character.name for m in state.everyone() if m.side == "party")
+            known = state.met.union(friends) - hidden
+        else:
+            cast, known = state.cast(), state.met
             foes = {name for name, member in cast.items() if member.side == "foes"}
-            seen = {name for name in foes if cast[name].id in state.revealed}
-            party = frozenset(cast.keys() - foes)
-            return cls(party, frozenset(seen), frozenset(foes - seen), state.secret_defenses)
-        heroes = {name for name, id in state.origins.items() if state.member(id).side == "party"}
-        everyone = state.fight.combatants
-        foes = {name for name, c in everyone.items() if c.side == "foes"} - heroes
-        # What a hidden foe summons or carries is named after it.
-        owners = tuple(f"{name}’s " for name in state.hidden & foes)
-        hidden = {name for name in foes if name in state.hidden or name.startswith(owners)}
-        party = frozenset(everyone.keys() - foes)
-        return cls(party, frozenset(foes - hidden), frozenset(hidden), state.secret_defenses)
+            hidden = frozenset(name for name in foes if cast[name].id not in state.revealed)
+        party = frozenset(fight.combatants.keys() - foes)
+        secrets = cls(party, frozenset(foes - hidden), hidden, state.secret_defenses, known)
+        return secrets.also(hidden.union(secrets._traces(fight)))
+
+    def _traces(self, fight: Fight) -> Iterator[str]:
+        for character in (c.character for n, c in fight.combatants.items() if self.sees(n)):
+            if character.game == "world-tree":
+                unseen = (e for e in character.effects if not self.knows(e.source))
+                yield from (word for effect in unseen for word in (effect.name, effect.source))
+            else:
+                yield from (c.source for c in character.conditions if not self.knows(c.source))
+        for choice in fight.choices.values():
+            if isinstance(choice, world_tree.Incoming) and not self.sees(choice.caster):
+                yield choice.spell.name
+            elif isinstance(choice, open_legend.Pick):
+                # Between fights, its target may have left the campaign since.
+                yield from (n for o in choice.options for n in o.targets if not self.knows(n))
+
+    def sees(self, name: str) -> bool:
+        return name in self.party or name in self.foes
+
+    def knows(self, source: str) -> bool:
+        return not source or self.sees(source) or source in self.known
 
     def called(self, name: str) -> str:
-        return name if not name or name in self.party or name in self.foes else UNSEEN
+        return name if not name or self.sees(name) else UNSEEN
+
+    def also(self, unspoken: Iterable[str]) -> "Secrets":
+        words = self.unspoken.union(unspoken) - self.party - self.foes - {"", UNSEEN}
+        return replace(self, unspoken=words)
+
+    def sparing(self, said: str) -> "Secrets":
+        """A player's own words give nothing away, and their going missing would."""
+        return replace(self, unspoken=frozenset(word for word in self.unspoken if word not in said))
 
     @cached_property
     def _names(self) -> re.Pattern[str]:
-        names = sorted(self.party | self.foes | self.hidden, key=len, reverse=True)
+        names = sorted(self.party | self.foes | self.unspoken, key=len, reverse=True)
         return re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)")
 
     def named_in(self, text: str) -> set[str]:
-        return set(self._names.findall(text))
+        """The combatants."""
+        return {
+            name for name in self._names.findall(text) if self.sees(name) or name in self.hidden
+        }
 
     def scrubbed(self, text: str) -> str:
-        return self._names.sub(lambda match: self.called(match[0]), text) if self.hidden else text
+        return self._names.sub(lambda match: self.called(match[0]), text) if self.unspoken else text
 
 
 def masked(state: State, secrets: Secrets, rules: Rules) -> State:
@@ -93,11 +129,16 @@ def masked(state: State, secrets: Secrets, rules: Rules) -> State:
 
 
 def without_sources(character: Character, secrets: Secrets) -> Character:
-    """What lies on someone does not name a source that the players cannot see."""
+    """What lies on someone names no source that the players have not seen, nor its spell."""
     if character.game == "world-tree":
-        effects = tuple(replace(e, source=secrets.called(e.source)) for e in character.effects)
+        effects = tuple(
+            e if secrets.knows(e.source) else replace(e, name=UNSEEN, source=UNSEEN)
+            for e in character.effects
+        )
         return character if effects == character.effects else replace(character, effects=effects)
-    conditions = tuple(replace(c, source=secrets.called(c.source)) for c in character.conditions)
+    conditions = tuple(
+        c if secrets.knows(c.source) else replace(c, source=UNSEEN) for c in character.conditions
+    )
     companions = tuple(without_sources(each, secrets) for each in character.companions)
     if (conditions, companions) == (character.conditions, character.companions):
         return character
@@ -181,8 +222,8 @@ def _foes_ledger(ledger: Ledger | None) -> Ledger | None:
 
 
 def _choices(choices: dict[str, Choice], secrets: Secrets) -> dict[str, Choice]:
-    found = {secrets.scrubbed(key): _choice(choice, secrets) for key, choice in choices.items()}
-    return {key: choice for key, choice in found.items() if choice}
+    found = ((key, _choice(choice, secrets)) for key, choice in choices.items())
+    return {getattr(choice, "key", key): choice for key, choice in found if choice}
 
 
 def _choice(choice: Choice, secrets: Secrets) -> Choice | None:
@@ -206,7 +247,7 @@ def _choice(choice: Choice, secrets: Secrets) -> Choice | None:
             rollers = tuple(each for each in choice.rollers if each.name in secrets.party)
             return replace(choice, rollers=rollers) if rollers else None  # type: ignore[arg-type]
         case world_tree.Incoming(caster, target, spell):
-            named = Spell(spell.name if called(caster) == caster else "a spell")
+            named = Spell(spell.name if called(caster) == caster else UNSEEN)
             return replace(choice, caster=called(caster), target=called(target), spell=named)
         case world_tree.Critical(attacker, target) if attacker in secrets.party:
             return world_tree.Critical(attacker, called(target), 0)

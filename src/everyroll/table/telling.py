@@ -3,150 +3,252 @@
 It is worked out as the step is taken, and stored with it, since what is secret changes.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from everyroll.core import events as core
 from everyroll.core.events import Noted, Rolled
+from everyroll.core.modifiers import Part
+from everyroll.core.names import listed
 from everyroll.dice.record import Record
+from everyroll.games.open_legend import bonds
 from everyroll.games.open_legend.play import events as open_legend
 from everyroll.games.world_tree.play import events as world_tree
 from everyroll.table import events as table
 from everyroll.table import gm_events, sheet_events
-from everyroll.table.events import Event, in_words
+from everyroll.table.events import Event
 from everyroll.table.secrets import UNSEEN, Secrets, tells_health, without_sources
-from everyroll.table.state import State
-
-_OPEN = (
-    *(core.RoundBegan, core.FightWon, core.TimePassed, core.TurnBegan, core.TurnEnded, core.Left),
-    *(core.ChangedSide, table.FightEnded, table.DiceRolled, table.SettingChanged),
-    gm_events.DefensesHidden,
-)
-_OPEN_IN_WORDS = (
-    *(sheet_events.GroundChanged, sheet_events.Looted, sheet_events.StartingLevelSet),
-    *(sheet_events.PackLoaded, sheet_events.PackRemoved, gm_events.HiddenSet),
-    open_legend.Appeared,
-)
-_OF_A_MEMBER = (
-    *(table.Moved, table.Removed, table.DiceChosen, table.AbsenceSet, table.HealthChanged),
-    *(sheet_events.Edited, sheet_events.SheetRolled),
-)
+from everyroll.table.state import Character, State
 
 
-def told(events: Iterable[Event], before: State, after: State) -> tuple[Event, ...]:
+def told(
+    events: Sequence[Event], before: State, after: State, known: Secrets, actor: str, said: str
+) -> tuple[Event, ...]:
+    """`known` are the secrets of `before`. `said` is what a player has typed for this step."""
     # The step that ends a fight still speaks of those who were in it.
-    secrets = Secrets.of(before if before.fight and not after.fight else after)
-    found: list[Event] = []
-    unseen_spell = ""
-    for event in events:
-        if isinstance(event, world_tree.CastBegun) and event.caster in secrets.hidden:
-            unseen_spell = event.spell
-        for each in _tell(event, secrets, before, after):
-            words = in_words(each)
-            # A player's own words give nothing away, and their going missing would.
-            own = isinstance(each, table.DiceRolled | table.Joined)
-            if own or (words and not secrets.named_in(words) & secrets.hidden):
-                found += [each] * (not unseen_spell or unseen_spell not in words)
-    return tuple(found)
+    secrets = known if before.fight and not after.fight else Secrets.of(after)
+    # What has just ended is no less secret, though whoever has come into view is.
+    secrets = secrets.also(known.unspoken - known.hidden)
+    for cast in (event for event in events if isinstance(event, world_tree.CastBegun)):
+        seen = secrets.sees(cast.caster)
+        secrets = secrets.sparing(cast.spell) if seen else secrets.also([cast.spell])
+    teller = _Teller(secrets.sparing(said), before, after, actor)
+    tellings = (TOLD[type(event)](teller, event) for event in events if type(event) in TOLD)
+    return tuple(each for telling in tellings for each in telling if str(each))
 
 
-def _tell(event: Event, secrets: Secrets, before: State, after: State) -> Iterator[Event]:
-    if isinstance(event, _OPEN):
-        yield event
-    elif isinstance(event, _OPEN_IN_WORDS):
-        yield Noted(str(event))
-    elif isinstance(event, _OF_A_MEMBER):
-        member = after.find(event.character) or before.find(event.character)
-        if member and member.side == "party":
-            yield (
-                Noted(secrets.scrubbed(str(event)))
-                if isinstance(event, sheet_events.Edited)
-                else event
-            )
-    elif isinstance(event, table.Joined) and event.member.side == "party":
-        character = without_sources(event.member.character, secrets)
-        yield replace(event, member=replace(event.member, character=character))
-    elif isinstance(event, table.FightStarted | table.Arrived):
-        seen = (e for e in event.entrants if e.name not in secrets.hidden)
-        entrants = tuple(table.Entrant(each.name, "", each.down) for each in seen)
-        yield from [replace(event, entrants=entrants)] * bool(entrants)
-    elif isinstance(event, core.Ordered):
-        yield core.Ordered(tuple(name for name in event.order if name not in secrets.hidden))
-    elif isinstance(event, gm_events.Corrected):
-        if event.name in secrets.party:
-            yield replace(event, summary="an earlier result")
-    elif isinstance(event, core.FightEvent):
-        yield from _of_play(event, secrets)
+class _Teller:
+    def __init__(self, secrets: Secrets, before: State, after: State, actor: str) -> None:
+        self.secrets, self.before, self.after, self.actor = secrets, before, after, actor
+        self._rewritten: dict[str, Character] = {}
 
-
-def _of_play(event: Event, secrets: Secrets) -> Iterator[Event]:
-    def guarded(name: str) -> bool:
+    def guarded(self, name: str) -> bool:
+        """Whether their numbers are secret."""
+        secrets = self.secrets
         return name not in secrets.party and (secrets.defenses or name not in secrets.foes)
 
-    match event:
-        case Noted(text, kind):
-            if kind == "note" or secrets.named_in(text) <= secrets.party:
-                yield event
-        case core.Wounded(name) if name in secrets.party:
+    def seen(self, names: Sequence[str]) -> tuple[str, ...]:
+        return tuple(filter(self.secrets.sees, names))
+
+    def parts(self, parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        return tuple(Part(self.secrets.scrubbed(part.source), part.amount) for part in parts)
+
+    def gives_away(self, text: str) -> bool:
+        """A sentence that names no one is about whoever is acting."""
+        return bool((self.secrets.named_in(text) or {self.actor}) & self.secrets.hidden)
+
+    def as_it_is(self, event: Event) -> Iterator[Event]:
+        yield event
+
+    def in_words(self, event: Event) -> Iterator[Event]:
+        yield Noted(str(event))
+
+    def if_seen(self, event: Any) -> Iterator[Event]:
+        if self.secrets.sees(event.name):
             yield event
-        case core.Wounded(name, change):
-            harm = "is hit" if secrets.defenses else f"takes {change} damage"
-            words = [harm] * (change > 0) + ["is healed"] * (change < 0)
-            words += [f"is {event.condition}"] * event.down
-            yield from [Noted(f"{name} {', and '.join(words)}")] * bool(words)
-        case open_legend.ConditionChanged(name, before, after):
-            if name in secrets.party or not (tells_health(before) or tells_health(after)):
-                yield Noted(str(event))
-        case open_legend.Rewritten(name) | world_tree.Rewritten(name) if name in secrets.party:
+
+    def sighting(self, event: Any) -> Iterator[Event]:
+        if self.secrets.sees(getattr(event, "name", "") or event.character.name):
             yield Noted(str(event))
-        case Rolled(name) if name and guarded(name):
-            yield Rolled(name, event.what, None, success=event.success)
-        case Rolled(name, what):
-            if name or not any(map(guarded, secrets.named_in(what))):
-                yield replace(event, what=secrets.scrubbed(what) if name else what)
-        case open_legend.InitiativeRolled(names, _, roll):
-            seen = tuple(name for name in names if name not in secrets.hidden)
-            bare = open_legend.InitiativeRolled(seen, (), _total(roll))
-            yield from [bare if any(map(guarded, seen)) else replace(event, names=seen)] * bool(
-                seen
-            )
-        case open_legend.Attacked(attacker, using, targets):
-            seen = tuple(name for name in targets if name not in secrets.hidden) or (UNSEEN,)
-            if attacker in secrets.hidden and set(seen) & secrets.party:
-                yield Rolled(UNSEEN, f"attacks {', '.join(seen)}", _total(event.roll))
-            elif guarded(attacker):
-                yield Rolled(
-                    attacker, f"attacks {', '.join(seen)} with {using}", _total(event.roll)
-                )
-            else:
-                yield replace(event, targets=seen)
-        case open_legend.AttackSettled(target) if guarded(target):
-            yield Noted(f"It {'hits' if event.hit else 'misses'} {target}")
-        case open_legend.AttackSettled():
-            yield event
-        case world_tree.Attacked() if guarded(event.attacker) or guarded(event.target):
-            yield from _opposed(event, secrets)
-        case world_tree.Attacked():
-            yield event
-        case world_tree.CastBegun(caster):
-            seen = tuple(name for name in event.targets if name not in secrets.hidden)
-            if caster not in secrets.hidden:
-                yield replace(event, targets=seen)
-            elif seen:
-                yield Noted(f"{UNSEEN} casts a spell on {', '.join(seen)}")
 
+    def of_a_member(self, event: Any) -> Iterator[Event]:
+        member = self.after.find(event.character) or self.before.find(event.character)
+        if not member or member.side != "party":
+            return
+        if isinstance(event, sheet_events.Edited):
+            spells = replace(self.secrets, unspoken=self.secrets.unspoken - self.secrets.hidden)
+            event = Noted(spells.scrubbed(str(event)))
+        yield event
 
-def _opposed(event: world_tree.Attacked, secrets: Secrets) -> Iterator[Event]:
-    attacker, target = secrets.called(event.attacker), secrets.called(event.target)
-    result = "It hits" if event.hit else "It misses"
-    if event.attacker in secrets.party:
-        what = f"attacks {target} with {event.using}"
-        yield Rolled(attacker, what, event.attack, result, event.hit, bonus=event.attack_bonus)
-    elif event.target in secrets.party:
-        yield Rolled(attacker, f"attacks {target}", _total(event.attack))
-        yield Rolled(target, "defends", event.defense, result, bonus=event.defense_bonus)
+    def joined(self, event: table.Joined) -> Iterator[Event]:
+        if event.member.side == "party":
+            character = without_sources(event.member.character, self.secrets)
+            yield replace(event, member=replace(event.member, character=character))
+
+    def entered(self, event: table.FightStarted | table.Arrived) -> Iterator[Event]:
+        seen = (each for each in event.entrants if self.secrets.sees(each.name))
+        if entrants := tuple(table.Entrant(each.name, "", each.down) for each in seen):
+            yield replace(event, entrants=entrants)
+
+    def ordered(self, event: core.Ordered) -> Iterator[Event]:
+        order = self.seen(event.order)
+        if not self.before.fight or order != self.seen(self.before.fight.order):
+            yield core.Ordered(order)
+
+    def turn_began(self, event: core.TurnBegan) -> Iterator[Event]:
+        return self.if_seen(replace(event, suspended=self.seen(event.suspended)))
+
+    def corrected(self, event: gm_events.Corrected) -> Iterator[Event]:
+        if event.name in self.secrets.party:
+            yield replace(event, summary="an earlier result")
+
+    def noted(self, event: Noted) -> Iterator[Event]:
+        """Reminders and rulings speak of feats, gear and numbers, so a foe's are the GM's."""
+        secrets, named = self.secrets, self.secrets.named_in(event.text)
+        own = not self.actor or self.actor in secrets.party
+        if event.kind == "note":
+            fit = True
+        elif event.kind == "ruling" or not named:
+            fit = own and named <= secrets.party
+        else:
+            # What a bane or a spell does is told with whom it is on.
+            fit = all(name in secrets.party or f"on {name}:" in event.text for name in named)
+        if fit and not self.gives_away(event.text):
+            yield replace(event, text=secrets.scrubbed(event.text))
+
+    def wounded(self, event: core.Wounded) -> Iterator[Event]:
+        if event.name in self.secrets.party:
+            yield event
+        elif event.name in self.secrets.foes:
+            harm = "is hit" if self.secrets.defenses else f"takes {event.change} damage"
+            words = [harm] * (event.change > 0) + ["is healed"] * (event.change < 0)
+            if words := words + [f"is {event.condition}"] * event.down:
+                yield Noted(f"{event.name} {', and '.join(words)}")
+
+    def condition_changed(self, event: open_legend.ConditionChanged) -> Iterator[Event]:
+        of_health = tells_health(event.before) or tells_health(event.after)
+        if event.name in self.secrets.party or (event.name in self.secrets.foes and not of_health):
+            yield Noted(self.secrets.scrubbed(str(event)))
+
+    def rewritten(self, event: open_legend.Rewritten | world_tree.Rewritten) -> Iterator[Event]:
+        """Of a foe, only what anyone could see: what it holds, its trance, and what lies on it."""
+        name, now = event.name, event.character
+        if name in self.secrets.party:
+            yield Noted(self.secrets.scrubbed(str(event)))
+        elif name in self.secrets.foes:
+            earlier = (self.before.fight or self.before.calm()).combatants.get(name)
+            was = self._rewritten.get(name, earlier.character if earlier else now)
+            self._rewritten[name] = now
+            if was.game == "open-legend" and now.game == "open-legend":
+                old, new = bonds.in_form(was), bonds.in_form(now)
+                if (old.wielding, old.trance) != (new.wielding, new.trance):
+                    yield Noted(str(event))
+            elif was.game == "world-tree" and now.game == "world-tree":
+                had, has = ([e.name for e in each.effects] for each in (was, now))
+                begun = (f"{name} is under {effect}" for effect in has if effect not in had)
+                ended = (f"{effect} ends for {name}" for effect in had if effect not in has)
+                yield from (Noted(self.secrets.scrubbed(text)) for text in (*begun, *ended))
+
+    def rolled(self, event: Rolled) -> Iterator[Event]:
+        secrets, name = self.secrets, event.name
+        what = secrets.scrubbed(event.what)
+        if not name:
+            if not self.gives_away(event.what) and not any(
+                map(self.guarded, secrets.named_in(what))
+            ):
+                yield replace(event, what=what)
+        elif name not in secrets.party and (name not in secrets.foes or "cley" in event.result):
+            return
+        elif self.guarded(name):
+            yield Rolled(name, what, None, success=event.success)
+        else:
+            yield replace(event, what=what, bonus=self.parts(event.bonus))
+
+    def initiative(self, event: open_legend.InitiativeRolled) -> Iterator[Event]:
+        if seen := self.seen(event.names):
+            bare = open_legend.InitiativeRolled(seen, (), _total(event.roll))
+            yield bare if any(map(self.guarded, seen)) else replace(event, names=seen)
+
+    def attacked(self, event: open_legend.Attacked) -> Iterator[Event]:
+        seen, attacker = self.seen(event.targets), event.attacker
+        shown = replace(event, targets=seen or (UNSEEN,))
+        if not self.guarded(attacker):
+            yield shown
+        elif self.secrets.sees(attacker):
+            yield Rolled(attacker, str(shown).removeprefix(f"{attacker} "), _total(event.roll))
+        elif seen:
+            yield Rolled(UNSEEN, f"attacks {listed(seen)}", _total(event.roll))
+
+    def settled(self, event: open_legend.AttackSettled) -> Iterator[Event]:
+        if not self.guarded(event.target):
+            yield event
+        elif self.secrets.sees(event.target):
+            yield Noted(f"It {'hits' if event.hit else 'misses'} {event.target}")
+
+    def opposed(self, event: world_tree.Attacked) -> Iterator[Event]:
+        attacker, target = map(self.secrets.called, (event.attacker, event.target))
+        attacking, defending = self.parts(event.attack_bonus), self.parts(event.defense_bonus)
+        result = "It hits" if event.hit else "It misses"
+        if not (self.guarded(event.attacker) or self.guarded(event.target)):
+            damage = self.parts(event.damage)
+            yield replace(event, attack_bonus=attacking, defense_bonus=defending, damage=damage)
+        elif not self.guarded(event.attacker):
+            what = f"attacks {target} with {event.using}"
+            yield Rolled(attacker, what, event.attack, result, event.hit, bonus=attacking)
+        elif not self.guarded(event.target):
+            yield Rolled(attacker, f"attacks {target}", _total(event.attack))
+            yield Rolled(target, "defends", event.defense, result, bonus=defending)
+        elif self.seen((event.attacker, event.target)):
+            yield Rolled(attacker, f"attacks {target}", None, result)
+
+    def cast_begun(self, event: world_tree.CastBegun) -> Iterator[Event]:
+        seen = self.seen(event.targets)
+        if self.secrets.sees(event.caster):
+            yield replace(event, targets=seen)
+        elif seen:
+            yield Noted(f"{UNSEEN} casts a spell on {listed(seen)}")
 
 
 def _total(roll: Record) -> Record:
     """Its dice would give away the score that they came from."""
     return Record(roll.total, 0, ("Behind the screen",))
+
+
+_TELLINGS: dict[Callable[[_Teller, Any], Iterator[Event]], tuple[type, ...]] = {
+    _Teller.as_it_is: (
+        *(core.RoundBegan, core.FightWon, core.TimePassed, table.FightEnded, table.DiceRolled),
+        *(table.SettingChanged, gm_events.DefensesHidden),
+    ),
+    _Teller.in_words: (
+        *(sheet_events.GroundChanged, sheet_events.StartingLevelSet),
+        *(sheet_events.PackLoaded, sheet_events.PackRemoved),
+    ),
+    _Teller.if_seen: (core.TurnEnded, core.Left, core.ChangedSide),
+    _Teller.sighting: (sheet_events.Looted, gm_events.HiddenSet, open_legend.Appeared),
+    _Teller.of_a_member: (
+        *(table.Moved, table.Removed, table.DiceChosen, table.AbsenceSet, table.HealthChanged),
+        *(sheet_events.Edited, sheet_events.SheetRolled),
+    ),
+    _Teller.joined: (table.Joined,),
+    _Teller.entered: (table.FightStarted, table.Arrived),
+    _Teller.ordered: (core.Ordered,),
+    _Teller.turn_began: (core.TurnBegan,),
+    _Teller.corrected: (gm_events.Corrected,),
+    _Teller.noted: (Noted,),
+    _Teller.wounded: (core.Wounded,),
+    _Teller.condition_changed: (open_legend.ConditionChanged,),
+    _Teller.rewritten: (open_legend.Rewritten, world_tree.Rewritten),
+    _Teller.rolled: (Rolled,),
+    _Teller.initiative: (open_legend.InitiativeRolled,),
+    _Teller.attacked: (open_legend.Attacked,),
+    _Teller.settled: (open_legend.AttackSettled,),
+    _Teller.opposed: (world_tree.Attacked,),
+    _Teller.cast_begun: (world_tree.CastBegun,),
+}
+TOLD = {kind: tell for tell, kinds in _TELLINGS.items() for kind in kinds}
+# Choices and ledgers reach the players through the masked state. Whoever is brought back joins.
+WITHHELD = (
+    *(core.ChoiceClosed, open_legend.ChoiceOpened, world_tree.ChoiceOpened),
+    *(open_legend.LedgerSet, world_tree.LedgerSet, gm_events.BroughtBack),
+)

@@ -48,10 +48,15 @@ def page(campaign: Campaign, now: Moment, start: int | None, steps: int) -> LogP
     log = campaign.log
     if start and not (start <= now.position.seq and log.step(start)):
         raise InvalidInput("The log has no page that starts there.")
-    found = list(islice(line := log.line(start or now.position.head), steps))
-    while found and found[-1].action not in (0, found[-1].seq):
-        found.append(next(line))
+    found = list(islice(log.line(start or now.position.head), steps))
     older = found[-1].parent if found else 0
+    # Steps that this seat is not told take up no room on its page.
+    if older and (unseen := sum(not step.seen_by(now.seat) for step in found)):
+        found += (more := log.search(older, now.seat, (), unseen))
+        older = more[-1].parent if len(more) == unseen else 0
+    while older and found[-1].action not in (0, found[-1].seq):
+        found.append(next(log.line(older)))
+        older = found[-1].parent
     span = range(older + 1 if older else 0, (start or now.position.seq) + 1)
     notes = [note for note in campaign.notes.all.values() if note.follows in span]
     return LogPage(_merged(campaign, now, found, notes), older or None)
@@ -107,8 +112,9 @@ def _merged(
     name_of, actions = campaign.seats.name_of, []
     corrected = {key.partition(" ")[0] for key in now.state.corrections}
     for _, group in groupby(steps, lambda step: step.action):
-        first, *rest = reversed(list(group))
-        if events := tuple(event for step in (first, *rest) for event in step.seen_by(now.seat)):
+        if seen := [step for step in group if step.seen_by(now.seat)][::-1]:
+            events = tuple(event for step in seen for event in step.seen_by(now.seat))
+            first = seen[0]
             flags = (first.secret, str(first.seq) in corrected)
             actions.append(Action(first.seq, summary(events), events, name_of(first.seat), *flags))
     actions += [

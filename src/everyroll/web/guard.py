@@ -1,5 +1,7 @@
 """What every request and response passes through: host, origin, size and headers."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -8,6 +10,8 @@ from everyroll.web.reach import Reach
 
 LARGEST_REQUEST = 1_000_000
 LARGEST_CAMPAIGN = 500_000_000
+# The one route that checks the seat before it reads a body, and that keeps it out of memory.
+_RESTORING = re.compile(r"/api/campaigns/[^/]+/restore")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -47,7 +51,7 @@ def _refusal(scope: Scope, reach: Reach) -> tuple[int, str] | None:
         return 403, "Another site may not use this table."
     if "transfer-encoding" in headers:
         return 411, "Send the request with its Content-Length."
-    largest = LARGEST_CAMPAIGN if scope["path"].endswith("/restore") else LARGEST_REQUEST
+    largest = LARGEST_CAMPAIGN if _RESTORING.fullmatch(scope["path"]) else LARGEST_REQUEST
     if int(headers.get("content-length", 0)) > largest:
         return 413, f"The request is larger than the limit of {largest:,} bytes."
     return None

@@ -44,7 +44,9 @@ class Reach:
         return self.lan and (_is_number(name) or name in (own, f"{own}.local"))
 
     def is_own(self, origin: str, host: str) -> bool:
-        return origin.lower() in (f"http://{host.lower()}", self.url or None)
+        """Under the public address, a page that came without its TLS is another site's."""
+        public = host.lower() == urlsplit(self.url).netloc
+        return origin.lower() in (None if public else f"http://{host.lower()}", self.url or None)
 
 
 def public_url(typed: str) -> str:
