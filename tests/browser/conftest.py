@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,16 +14,18 @@ DESKTOP = {"width": 1440, "height": 900}
 
 def launch(chromium):
     """The Chromium on PATH, an installed Chrome or Edge, or else Playwright's own download."""
+    # Unlike localhost, this name is no secure context, just as on a real network.
+    start = partial(chromium.launch, args=["--host-resolver-rules=MAP table.test 127.0.0.1"])
     if path := shutil.which("chromium") or shutil.which("chromium-browser"):
-        return chromium.launch(executable_path=path)
+        return start(executable_path=path)
     for channel in ("chrome", "msedge"):
         try:
-            return chromium.launch(channel=channel)
+            return start(channel=channel)
         except Error:
             continue
     if not Path(chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
-    return chromium.launch()
+    return start()
 
 
 @pytest.fixture(scope="package")
