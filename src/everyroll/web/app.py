@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 
 from everyroll.dice.asking import NeedsDice
 from everyroll.errors import EveryrollError, Forbidden, NotAllowed, NotYours, StorageError
@@ -55,7 +56,7 @@ def create_app(
     for router in _GM_ROUTERS:
         app.include_router(router, dependencies=GM_ONLY)
     app.mount("/static", StaticFiles(packages=[("everyroll.web", "static")]))
-    for kind in (EveryrollError, HTTPException, RequestValidationError):
+    for kind in (EveryrollError, HTTPException, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     return app
 

@@ -1,5 +1,6 @@
 """Runs the app, on loopback unless it is for the local network."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -11,6 +12,8 @@ import uvicorn
 from fastapi import FastAPI
 
 from everyroll.errors import InvalidInput
+
+_PATIENCE_SECONDS = 0.3
 
 
 def listen(port: int, *, lan: bool = False) -> socket.socket:
@@ -35,13 +38,19 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Open streams are ended first, or stopping would wait for them."""
         self.config.app.state.streams.close()  # type: ignore[union-attr]
+        asyncio.get_running_loop().call_later(_PATIENCE_SECONDS, self._hang_up)
         await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        """On any phone that went to sleep in the middle of a request."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
 
 
 def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
     """Until Ctrl-C. `opening` is a link to open in the browser."""
     if opening:
         Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
-    config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=1)
+    config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=5)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
