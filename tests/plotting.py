@@ -108,14 +108,13 @@ class Weaver:
 
 
 class Plot:
-    """The GM's side of an evening. `commands` is for whoever sees the campaign as `now`."""
+    """The GM's side of an evening. World Tree has a party of its own."""
 
-    def __init__(self, campaign, game, seed):
+    def __init__(self, campaign, game, seed, party=CAST["party"]):
         self.campaign, self.game, self.rng = campaign, game, random.Random(seed)
         self._requests = count()
         # With this and the requests' ids, the dice are the same in every run.
         campaign._secret = str(seed).encode()
-        party = CAST["party"]
         if game == "world-tree":
             self.do(files.command_for(BOOK.encode(), "book", None, campaign.now.rules))
             party = [self._read(f"{_TREE}, name: {n}, {_KNOWN}, cley: 90") for n in ("Ada", "Bo")]

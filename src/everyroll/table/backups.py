@@ -1,5 +1,6 @@
 """Copies of a campaign's file: taking them, thinning them out, and going back to one."""
 
+import errno
 import os
 import re
 import shutil
@@ -104,10 +105,21 @@ def copy(campaign: Path, out: Path) -> None:
                 partial.unlink(missing_ok=True)
 
 
+def scratch_folder() -> TemporaryDirectory[str]:
+    try:
+        return TemporaryDirectory(ignore_cleanup_errors=True)
+    except OSError as error:
+        raise no_room(error) from None
+
+
+def no_room(error: OSError) -> StorageError:
+    return StorageError(f"A temporary copy could not be made: {error.strerror}. Is the disk full?")
+
+
 @contextmanager
 def checked(file: Path, shown_as: str) -> Iterator[Campaign]:
     """A copy of the file, opened and read from end to end. The file itself is not touched."""
-    with TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         trial = Path(scratch) / f"trial{SUFFIX}"
         try:
             shutil.copyfile(file, trial)
@@ -124,7 +136,9 @@ def checked(file: Path, shown_as: str) -> Iterator[Campaign]:
                     pass
                 yield campaign
         except OSError as error:
-            raise InvalidInput(f"{shown_as} cannot be read: {error.strerror}.") from None
+            if error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
+                raise no_room(error) from None
+            raise InvalidInput(f"{shown_as} cannot be read: {error.strerror or error}.") from None
         except StorageError as error:
             if str(trial) not in str(error):
                 raise

@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable
+from contextlib import ExitStack, closing
 from itertools import count
 from threading import Event, Lock, Thread
 
@@ -48,18 +49,17 @@ class Hall:
                 raise NotAllowed(f"One server holds at most {MOST_CAMPAIGNS} campaigns.")
             stems = (name if number == 1 else f"{name} {number}" for number in count(1))
             paths = (beside.file.path.with_name(stem + SUFFIX) for stem in stems)
-            campaign = Campaign(next(path for path in paths if not path.exists()))
-            try:
+            path = next(path for path in paths if not path.exists())
+            with ExitStack() as undoing:
+                undoing.callback(path.unlink, missing_ok=True)
+                campaign = undoing.enter_context(closing(Campaign(path)))
                 if source:
                     backups.restore(campaign, source, fresh=True)
                 if campaign.id in self.campaigns:
                     with campaign.file.transaction():
                         campaign.file.run("UPDATE campaign SET id = ?", secrets.token_hex(4))
                     campaign.load()
-            except BaseException:
-                campaign.close()
-                campaign.file.path.unlink()
-                raise
+                undoing.pop_all()
             return self.add(campaign)
 
     def keep_backups(self) -> None:

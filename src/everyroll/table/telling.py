@@ -28,8 +28,8 @@ def told(
     """`known` are the secrets of `before`. `said` is what a player has typed for this step."""
     # The step that ends a fight still speaks of those who were in it.
     secrets = known if before.fight and not after.fight else Secrets.of(after)
-    # What has just ended is no less secret, though whoever has come into view is.
-    secrets = secrets.also(known.unspoken - known.hidden)
+    # What has just ended is no less secret.
+    secrets = secrets.also(known.unspoken)
     for cast in (event for event in events if isinstance(event, world_tree.CastBegun)):
         seen = secrets.sees(cast.caster)
         secrets = secrets.sparing(cast.spell) if seen else secrets.also([cast.spell])

@@ -1,9 +1,7 @@
 """Keeping campaigns, in the API: export, backups, restoring, and starting another. The GM's."""
 
-import shutil
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -12,7 +10,7 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 from starlette.background import BackgroundTask
 
-from everyroll.errors import InvalidInput, StorageError
+from everyroll.errors import InvalidInput
 from everyroll.table import backups
 from everyroll.table.campaign import Campaign
 from everyroll.table.seats import GM
@@ -21,7 +19,8 @@ from everyroll.web.api import Receipt, Refusal
 from everyroll.web.downloads import attached
 from everyroll.web.seating import Gm
 
-_FILE = "application/vnd.sqlite3"
+_FILE = "application/octet-stream"
+_CONTENT = {_FILE: {"schema": {"type": "string", "format": "binary"}}}
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}", responses={"4XX": {"model": Refusal}})
 
@@ -41,19 +40,14 @@ class Opened(BaseModel):
     link: str | None = Field(None, description="The GM's link to it, if it is another campaign.")
 
 
-@router.get("/export", response_class=FileResponse, responses={200: {"content": {_FILE: {}}}})
+@router.get("/export", response_class=FileResponse, responses={200: {"content": _CONTENT}})
 def export(sitting: Gm) -> FileResponse:
     """The whole campaign as one file, which `everyroll serve` opens."""
-    scratch = Path(mkdtemp())
-    try:
-        backups.copy(sitting.campaign.file.path, scratch / "copy")
-    except BaseException:
-        shutil.rmtree(scratch)
-        raise
+    # If the download never finishes, the folder goes once nothing refers to it.
+    scratch = backups.scratch_folder()
+    backups.copy(sitting.campaign.file.path, copy := Path(scratch.name) / "export")
     headers = attached(sitting.campaign.name, backups.SUFFIX)
-    return FileResponse(
-        scratch / "copy", 200, headers, _FILE, BackgroundTask(shutil.rmtree, scratch)
-    )
+    return FileResponse(copy, 200, headers, _FILE, BackgroundTask(scratch.cleanup))
 
 
 @router.get("/backups")
@@ -81,19 +75,19 @@ def go_back_to_backup(sitting: Gm, name: str) -> Receipt:
     return Receipt(summary="The campaign is as it was then. How it stood is now the latest backup")
 
 
-@router.post("/restore", openapi_extra={"requestBody": {"required": True, "content": {_FILE: {}}}})
+@router.post("/restore", openapi_extra={"requestBody": {"required": True, "content": _CONTENT}})
 async def restore(
     request: Request, sitting: Gm, file: Annotated[str, Query(max_length=255)] = "Restored"
 ) -> Opened:
     """An export of this campaign takes its place, after a backup. Any other opens beside it."""
-    with TemporaryDirectory() as scratch:
+    with backups.scratch_folder() as scratch:
         sent = Path(scratch) / "sent"
         try:
             with sent.open("wb") as opened:
                 async for piece in request.stream():
                     opened.write(piece)
         except OSError as error:
-            raise StorageError(f"The file could not be taken in: {error.strerror}.") from None
+            raise backups.no_room(error) from None
         return await run_in_threadpool(_restore, request, sitting.campaign, sent, file)
 
 
