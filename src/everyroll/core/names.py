@@ -37,7 +37,7 @@ def choose(name: str, known: Iterable[str], what: str) -> str:
     if close := nearest(name, known):
         advice = f"Did you mean {close}?"
     elif not known:
-        advice = "There are none yet."
+        advice = "There is none to choose from."
     elif len(known) <= _LISTED:
         advice = f"Choose from {listed(known, 'or')}."
     else:

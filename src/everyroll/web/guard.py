@@ -1,5 +1,7 @@
 """What every request and response passes through: host, origin, size and headers."""
 
+import re
+
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -7,8 +9,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from everyroll.web.reach import Reach
 
 LARGEST_REQUEST = 1_000_000
-# By the end of its path. An import is in base 64, and so a third larger than its files.
-_LARGER = {"restore": 500_000_000, "imports": 7_000_000, "import-previews": 7_000_000}
+_LARGER = {
+    # The one route that checks the seat before it reads a body, and that keeps it out of memory.
+    "restore": 500_000_000,
+    # An import is in base 64, and so a third larger than its files.
+    "imports": 7_000_000,
+    "import-previews": 7_000_000,
+}
+_OF_A_CAMPAIGN = re.compile(r"^/api/campaigns/[^/]+/")
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -48,7 +56,7 @@ def _refusal(scope: Scope, reach: Reach) -> tuple[int, str] | None:
         return 403, "Another site may not use this table."
     if "transfer-encoding" in headers:
         return 411, "Send the request with its Content-Length."
-    largest = _LARGER.get(scope["path"].rpartition("/")[2], LARGEST_REQUEST)
+    largest = _LARGER.get(_OF_A_CAMPAIGN.sub("", scope["path"]), LARGEST_REQUEST)
     if int(headers.get("content-length", 0)) > largest:
         return 413, f"The request is larger than the limit of {largest:,} bytes."
     return None
