@@ -19,8 +19,8 @@ Report = tuple[dict[str, Any], list[str]]
 
 
 @click.command()
-@click.argument("attacker")
-@click.argument("targets", nargs=-1, required=True, metavar="TARGET...")
+@click.argument("attacker", type=options.FILE)
+@click.argument("targets", type=options.FILE, nargs=-1, required=True, metavar="TARGET...")
 @click.option("--with", "using", required=True, metavar="NAME", help="A weapon or an attribute.")
 @click.option("--odds", is_flag=True, help="Show the exact odds, and roll nothing.")
 @options.dice

@@ -22,7 +22,13 @@ _LISTED = ("name", "game", "setting", "level", "kind", "role", "description", "f
 @click.command()
 @click.argument("words", nargs=-1, metavar="[WORD]...")
 @click.option("--level", type=int, metavar="N", help="Scale creatures to this level, 1 to 20.")
-@click.option("--write", "file", metavar="FILE", help="Write the one creature as a new file.")
+@click.option(
+    "--write",
+    "file",
+    type=options.FILE,
+    metavar="FILE",
+    help="Write the one creature as a new file.",
+)
 @options.as_json
 def bestiary(words: tuple[str, ...], level: int | None, file: str | None, as_json: bool) -> None:
     """List our creatures and ready heroes, or show one.

@@ -11,11 +11,11 @@ from everyroll.errors import InvalidInput
 
 
 @click.command()
-@click.argument("caster")
+@click.argument("caster", type=options.FILE)
 @click.argument("spell")
 @click.option("--spontaneous", is_flag=True, help="Cast it spontaneously, not from its pattern.")
 @click.option("--stress", is_flag=True, help="A pattern spell's Power is an s20, and can botch.")
-@click.option("--target", metavar="FILE", help="Someone who resists it.")
+@click.option("--target", type=options.FILE, metavar="FILE", help="Someone who resists it.")
 @click.option("--resist-cley", type=int, default=0, metavar="N", help="What the target spends.")
 @click.option("--modifier", type=int, default=0, metavar="N", help="On each of the caster's rolls.")
 @click.option("--odds", is_flag=True, help="Show the exact odds, and roll nothing.")

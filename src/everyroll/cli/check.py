@@ -20,7 +20,7 @@ from everyroll.library.sheets import rules_with
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=options.FILE, nargs=-1, required=True, metavar="FILE...")
 @options.packs
 @options.as_json
 def check(files: tuple[str, ...], packs: tuple[str, ...], as_json: bool) -> None:
@@ -41,9 +41,9 @@ def check(files: tuple[str, ...], packs: tuple[str, ...], as_json: bool) -> None
     else:
         console = output.console()
         for file, problems in found.items():
-            console.print(output.heading(file, "" if problems else "no problems"))
+            console.print(output.heading(file, "" if problems else "no problems"), soft_wrap=True)
             for problem in (*problems, *(Problem("advice", hint) for hint in hints.get(file, ()))):
-                console.print(" ", output.problem_line(problem))
+                console.print(" ", output.problem_line(problem), soft_wrap=True)
     if any(found.values()):
         raise SystemExit(1)
 

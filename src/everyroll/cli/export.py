@@ -17,7 +17,7 @@ from everyroll.library.sheets import rules_with
 
 
 @click.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=options.FILE, nargs=-1, required=True, metavar="FILE...")
 @click.option(
     "--as",
     "format",
@@ -25,7 +25,10 @@ from everyroll.library.sheets import rules_with
     help="By the ending of --out, or else yaml.",
 )
 @click.option(
-    "--out", metavar="FILE", help="Write it here, and not to the screen. It never overwrites."
+    "--out",
+    type=options.FILE,
+    metavar="FILE",
+    help="Write it here, and not to the screen. It never overwrites.",
 )
 @options.packs
 @options.as_json

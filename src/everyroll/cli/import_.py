@@ -20,8 +20,13 @@ from everyroll.library.sheets import rules_with
 
 
 @click.command("import")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--into", metavar="FOLDER", help="Write a YAML file for each. It never overwrites.")
+@click.argument("files", type=options.FILE, nargs=-1, required=True, metavar="FILE...")
+@click.option(
+    "--into",
+    type=options.FILE,
+    metavar="FOLDER",
+    help="Write a YAML file for each. It never overwrites.",
+)
 @options.packs
 @options.as_json
 def import_(

@@ -1,20 +1,41 @@
 """The entry point. A command's module is imported only when that command runs."""
 
+import errno
 import io
+import os
 import sys
 from importlib import import_module
 from keyword import iskeyword
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from everyroll.errors import EveryrollError
 
-COMMANDS = (
-    *("serve", "roll", "odds", "new", "sheet", "check", "attack", "cast", "rules", "bestiary"),
-    *("print", "import", "export", "schema", "backup", "restore"),
-)
+# The summaries are here so that help and completion need to import no command.
+# Fish cuts one short at a comma.
+COMMANDS = {
+    "serve": "Start the table.",
+    "roll": "Roll dice.",
+    "odds": "Show or compare the exact odds of rolls.",
+    "new": "Write a starter file.",
+    "sheet": "Show a character's numbers and where each comes from.",
+    "check": "List the rules that characters break.",
+    "attack": "Roll an attack or show its odds.",
+    "cast": "Cast a World Tree spell or show its odds.",
+    "rules": "Look up a rule or anything in the catalog.",
+    "bestiary": "List or show our creatures and ready heroes.",
+    "print": "Make a PDF of a blank sheet or a GM's screen or cards.",
+    "import": "Read other programs' files and spreadsheets.",
+    "export": "Write a file in another format.",
+    "schema": "Print the JSON Schema of our files.",
+    "backup": "Copy a campaign or list its backups.",
+    "restore": "Take a campaign back to a backup or an export.",
+}
 BAD_INPUT = 2
+# What a shell reports for SIGPIPE. Click's own 1 would say that `check` found problems.
+CLOSED_PIPE = 141
 
 
 class _Commands(click.Group):
@@ -28,6 +49,15 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"everyroll.cli.{name}"), name)
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        names = (name for name in COMMANDS if name.startswith(incomplete))
+        options = click.Command.shell_complete(self, ctx, incomplete)
+        return [*(CompletionItem(name, help=COMMANDS[name]) for name in names), *options]
+
     def invoke(self, ctx: click.Context) -> Any:
         # A console that cannot show a name gets a question mark, not a traceback.
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -36,6 +66,15 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except EveryrollError as error:
             click.echo(error, err=True)
+            ctx.exit(BAD_INPUT)
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.ENOSPC):
+                raise
+            # Python flushes the output again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if error.errno == errno.EPIPE:
+                ctx.exit(CLOSED_PIPE)
+            click.echo(f"The output cannot be written: {error.strerror}.", err=True)
             ctx.exit(BAD_INPUT)
 
 

@@ -25,7 +25,7 @@ STARTERS = ("hero", "npc", "world-tree", "pack", "world-tree-pack", "encounter")
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", type=options.FILE)
 @click.option(
     "--kind",
     type=click.Choice(STARTERS, case_sensitive=False),

@@ -23,7 +23,13 @@ PERCENTILES = (5, 25, 50, 75, 95)
 @click.option("--at-least", type=int, multiple=True, metavar="N", help="The chance of N or more.")
 @click.option("--at-most", type=int, multiple=True, metavar="N", help="The chance of N or less.")
 @options.botch_dice(USUAL_BOTCH_DICE)
-@click.option("--csv", "csv_file", metavar="FILE", help="Write every total. - is standard output.")
+@click.option(
+    "--csv",
+    "csv_file",
+    type=options.FILE,
+    metavar="FILE",
+    help="Write every total. - is standard output.",
+)
 @click.option("--page", is_flag=True, help="Open the odds page in a browser, with no campaign.")
 @options.as_json
 def odds(

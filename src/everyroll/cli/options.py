@@ -9,6 +9,8 @@ import click
 from everyroll.dice.typed import read_faces
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+# This is for the shell's completion. Whatever reads or writes the file names any fault with it.
+FILE = click.Path(readable=False)
 
 
 def _faces(ctx: click.Context, param: click.Parameter, text: str | None) -> list[int] | None:
@@ -20,7 +22,12 @@ dice = click.option(
     "--dice", metavar="F,..", callback=_faces, help="The faces of real dice, in the order thrown."
 )
 packs = click.option(
-    "--pack", "packs", multiple=True, metavar="FILE", help="A content pack. Repeat it for more."
+    "--pack",
+    "packs",
+    type=FILE,
+    multiple=True,
+    metavar="FILE",
+    help="A content pack. Repeat it for more.",
 )
 seed = click.option("--seed", type=int, metavar="N", help="Make the roll repeatable.")
 

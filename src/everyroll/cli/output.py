@@ -1,5 +1,7 @@
 """Printing for people. Their own text is never read as markup."""
 
+import errno
+import os
 from collections.abc import Iterable
 
 from rich.console import Console
@@ -9,8 +11,15 @@ from rich.text import Text
 from everyroll.core.problems import Problem
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Leaves it to `main`, so that every command ends the same way."""
+        self.quiet = True
+        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+
+
 def console() -> Console:
-    return Console(markup=False, highlight=False, emoji=False)
+    return _Console(markup=False, highlight=False, emoji=False)
 
 
 def heading(title: str, detail: str) -> Text:

@@ -28,7 +28,9 @@ def print() -> None:
 
 
 def _printed(make: Callable[..., Printout]) -> Callable[..., None]:
-    @click.option("--pdf", required=True, metavar="OUT", help="The file to write.")
+    @click.option(
+        "--pdf", required=True, type=options.FILE, metavar="OUT", help="The file to write."
+    )
     @printing.paper
     @options.packs
     @options.as_json
@@ -60,7 +62,7 @@ def screen(rules: Rules, game: GameId) -> Printout:
 
 
 @print.command()
-@click.argument("files", nargs=-1, required=True, metavar="FILE[:COUNT]...")
+@click.argument("files", type=options.FILE, nargs=-1, required=True, metavar="FILE[:COUNT]...")
 @_printed
 def cards(rules: Rules, files: tuple[str, ...]) -> Printout:
     """A stat card for each character file, or each foe of an encounter. wolf.yaml:3 is three."""

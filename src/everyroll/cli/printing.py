@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from everyroll.exchange.printing.typesetting import Paper, Printout
 
 paper = click.option(
-    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="[default: a4]"
+    "--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), help="A4 unless given."
 )
 
 

@@ -26,8 +26,10 @@ Row = tuple[str, object, object]
 
 
 @click.command()
-@click.argument("file")
-@click.option("--pdf", metavar="OUT", help="Write the character sheet to this PDF.")
+@click.argument("file", type=options.FILE)
+@click.option(
+    "--pdf", type=options.FILE, metavar="OUT", help="Write the character sheet to this PDF."
+)
 @printing.paper
 @options.packs
 @options.as_json
@@ -60,7 +62,7 @@ def sheet(
     console = output.console()
     console.print(output.heading(found.name, detail), output.numbers(rows))
     for problem in found.problems:
-        console.print(output.problem_line(problem))
+        console.print(output.problem_line(problem), soft_wrap=True)
 
 
 def _open_legend_keys(sheet: OpenLegendSheet) -> dict[str, Any]:
