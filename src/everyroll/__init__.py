@@ -13,15 +13,23 @@ from everyroll.library.dice import roll
 
 if TYPE_CHECKING:
     from everyroll import open_legend, world_tree
+    from everyroll.analysis.simulation.balancing import Suggestion
+    from everyroll.analysis.simulation.report import Report
     from everyroll.core.modifiers import Breakdown
     from everyroll.dice.exact.distribution import Distribution
     from everyroll.library.odds import odds, rolls
     from everyroll.library.sheets import sheet
+    from everyroll.library.simulation import balance, fight_log, simulate
 else:
     # These bring in the catalog, pydantic and NumPy, which a roll has no use for.
     _LATER = {
         "Breakdown": "everyroll.core.modifiers",
         "Distribution": "everyroll.dice.exact.distribution",
+        "Report": "everyroll.analysis.simulation.report",
+        "Suggestion": "everyroll.analysis.simulation.balancing",
+        "balance": "everyroll.library.simulation",
+        "fight_log": "everyroll.library.simulation",
+        "simulate": "everyroll.library.simulation",
         "odds": "everyroll.library.odds",
         "rolls": "everyroll.library.odds",
         "sheet": "everyroll.library.sheets",
@@ -42,11 +50,16 @@ __all__ = [
     "EveryrollError",
     "InvalidInput",
     "NotAllowed",
+    "Report",
     "Roll",
+    "Suggestion",
+    "balance",
+    "fight_log",
     "odds",
     "open_legend",
     "roll",
     "rolls",
     "sheet",
+    "simulate",
     "world_tree",
 ]

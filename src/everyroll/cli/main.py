@@ -18,6 +18,7 @@ COMMANDS = (
     "check",
     "attack",
     "cast",
+    "simulate",
     "rules",
     "bestiary",
     "backup",

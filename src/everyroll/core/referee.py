@@ -5,12 +5,12 @@ from everyroll.errors import Forbidden
 
 class Referee:
     def __init__(self, overruling: bool = False) -> None:
-        self._overruling = overruling
+        self.overruling = overruling
         self.overruled: list[str] = []
 
     def forbid(self, reason: str) -> None:
         """Refuses, unless the GM is overruling. The rule must then carry on as best it can."""
-        if not self._overruling:
+        if not self.overruling:
             raise Forbidden(reason)
         if reason not in self.overruled:
             self.overruled.append(reason)

@@ -1,10 +1,10 @@
 """A command being carried out. Each event is applied as it is decided, so later rules see it."""
 
-from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from everyroll.core.events import ChangedSide, ChoiceClosed, FightEvent, Left, Noted
 from everyroll.core.fight import Character, Choice, Combatant, Fight, Ledger
+from everyroll.core.memo import Sheets
 from everyroll.core.names import listed
 from everyroll.core.referee import Referee
 from everyroll.core.turns import ChangeSide, Leave
@@ -30,29 +30,25 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
     def __init__(
         self,
         fight: Fight[Character, Choice, Ledger],
-        derive: Callable[[Character], Sheet],
+        sheets: Sheets[Character, Sheet],
         dice: Source = NO_DICE,
         overruling: bool = False,
     ) -> None:
         super().__init__(overruling)
         self.fight, self.dice = fight, dice
         self.events: list[FightEvent] = []
-        self._derive = derive
-        self._sheets: dict[str, tuple[Character, int, Sheet]] = {}
+        self.sheets = sheets
 
     @property
     def fighting(self) -> bool:
         return bool(self.fight.round)
 
     def __getitem__(self, name: str) -> Combatant[Character, Ledger]:
-        return self.fight.combatant(name)
+        return self.fight.combatants.get(name) or self.fight.combatant(name)
 
     def sheet(self, name: str) -> Sheet:
         c = self[name]
-        known = self._sheets.get(c.name)
-        if not known or known[0] is not c.character or known[1] != c.damage:
-            known = self._sheets[c.name] = (c.character, c.damage, self._derive(c.as_wounded))
-        return known[2]
+        return self.sheets.of(c.character, c.damage)
 
     def names(self, typed: tuple[str, ...], what: str) -> list[str]:
         found = [self[name].name for name in typed]

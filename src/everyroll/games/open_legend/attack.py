@@ -1,9 +1,11 @@
 """An attack on its targets: one roll against each one's defense."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
+from everyroll.core.memo import Memo
 from everyroll.core.modifiers import Breakdown, Part, applying
 from everyroll.core.plans import Plan
 from everyroll.core.referee import STRICT, Referee
@@ -24,6 +26,8 @@ LEAST_DAMAGE = 3
 EXCEPTIONAL_MARGIN = 10
 FINISHING_RATING = 10
 DIVINE_AGENT = "Divine Agent"
+# An approach, or the part of a command that is one, as a key.
+stated_in = attrgetter(*(each.name for each in fields(Approach)))
 
 
 class Blow(NamedTuple):
@@ -92,18 +96,32 @@ def aim(
 ) -> tuple[AttackPlan, AttackRoll]:
     if not targets:
         raise InvalidInput("An attack needs a target.")
-    build, names = attacker.build, {target.name for target in targets}
+    build = attacker.build
     # Advantage that differs between the targets of one roll is the lowest of them.
     if all(target.build.condition(conditions.SURPRISED) for target in targets):
         own = [*own, Part(UNAWARE, 1)]
     provokers = {c.source for c in build.conditions if c.name == "Provoked"}
-    made = attack_roll(
-        build, len(targets), approach, own, ["provoker"] * bool(provokers & names), referee
-    )
+    uses = ("provoker",) * bool(provokers and provokers & {target.name for target in targets})
+    # What is overruled must be told each time, so only what the rules allow is remembered.
+    key = aim, len(targets), stated_in(approach), *own, uses
+    known: tuple[AttackRoll, Memo] | None = None if referee.overruling else build.memo.get(key)
+    if known is None:
+        known = attack_roll(build, len(targets), approach, own, uses, referee), Memo(100)
+        if not referee.overruling:
+            build.memo.keep(key, known)
+    made, plans = known
+    aimed = tuple([(id(t.build), t.health.down) for t in targets])
+    if not (found := plans.get(aimed)):
+        found = plans.keep(aimed, (_plan(attacker, targets, made), tuple(targets)))
+    return found[0], made
+
+
+def _plan(attacker: Sheet, targets: Sequence[Sheet], made: AttackRoll) -> AttackPlan:
+    build = attacker.build
     moments: list[Moment] = ["attack", "area"] if made.reach.area else ["attack"]
     uses = [made.means.attribute, *(bane.name for bane in made.banes)]
     notes = (*reminders(build, *moments, uses=uses), *made.means.special)
-    plan = AttackPlan(
+    return AttackPlan(
         made.dice.roll,
         Purpose(attacker.name, "attack"),
         made.means.name,
@@ -113,7 +131,6 @@ def aim(
         made.banes,
         notes,
     )
-    return plan, made
 
 
 def defense_against(attacker: Sheet, target: Sheet, vs: Defense, facts: Sequence[str]) -> Breakdown:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from everyroll.core.memo import Memo
 from everyroll.core.modifiers import Modifier, Part, applying
 from everyroll.core.names import find
 from everyroll.games.open_legend import conditions, effects, feats
@@ -28,6 +29,8 @@ class Build:
     # Those in force, with the ones that items keep up.
     conditions: tuple[Condition, ...] = ()
     facts: frozenset[str] = frozenset()
+    # What the rules have worked out from this build.
+    memo: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, character: Character, catalog: Catalog) -> "Build":
@@ -83,18 +86,31 @@ class Build:
 
     def parts(self, stat: str, *uses: str, facts: tuple[str, ...] = ()) -> list[Part]:
         """What is added to a number, for a roll that `uses` these weapons, banes or boons."""
-        using = (effects.fact("with", name) for name in uses)
-        return applying(self.modifiers, stat, {*self.facts, *facts, *using})
+        if (found := self.memo.get(key := (stat, uses, facts))) is None:
+            using = (effects.fact("with", name) for name in uses)
+            known = {*self.facts, *facts, *using}
+            found = self.memo.keep(key, applying(self.modifiers, stat, known))
+        return list(found)
 
     def bonus(self, stat: str, *uses: str) -> int:
-        return sum(part.amount for part in self.parts(stat, *uses))
+        found: int | None = self.memo.get(key := (stat, uses))
+        if found is None:
+            found = self.memo.keep(key, sum(part.amount for part in self.parts(stat, *uses)))
+        return found
 
     def tier(self, feat: str) -> int:
         """Of a feat that has rules of its own. 0 if they lack it."""
-        return max((each.tier for each in self.character.feats if each.name == feat), default=0)
+        tier = 0
+        for each in self.character.feats:
+            if each.name == feat and each.tier > tier:
+                tier = each.tier
+        return tier
 
     def condition(self, name: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
 
     def is_bound(self, gear: Gear) -> bool:
         """Whether a curse keeps them from parting with it."""
@@ -103,7 +119,11 @@ class Build:
 
     def because(self, stat: str) -> str:
         """What turns a switch on, or nothing if it is off."""
-        return next((part.source for part in self.parts(stat) if part.amount > 0), "")
+        found: str | None = self.memo.get(stat)
+        if found is None:
+            sources = (part.source for part in self.parts(stat) if part.amount > 0)
+            found = self.memo.keep(stat, next(sources, ""))
+        return found
 
     def only(self, *, passing: bool) -> "Build":
         if not self.conditions and not self.character.trance and not passing:

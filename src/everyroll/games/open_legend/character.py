@@ -125,7 +125,7 @@ class Bond:
     tier: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Character:
     game: Literal["open-legend"] = "open-legend"
     name: str

@@ -6,6 +6,7 @@ from typing import Any
 
 from everyroll.core import turns as core
 from everyroll.core.events import FightEvent
+from everyroll.core.memo import Sheets
 from everyroll.core.scene import NO_DICE
 from everyroll.dice.rolling import Source
 from everyroll.games.open_legend.catalog import Catalog
@@ -27,7 +28,7 @@ from everyroll.games.open_legend.play import (
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Fight
 from everyroll.games.open_legend.settings import Settings
-from everyroll.games.open_legend.sheet import Sheet, derive
+from everyroll.games.open_legend.sheet import Sheet, derive, sheets
 
 _PLANS: dict[type, Callable[[Scene, Any], object]] = {
     commands.Attack: lambda scene, command: attacks.plan(scene, command).plan,
@@ -71,12 +72,16 @@ class OpenLegend:
     catalog: Catalog
     settings: Settings = field(default_factory=Settings)
     title: str = "Open Legend"
+    sheets: Sheets[Character, Sheet] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sheets", sheets(self.catalog))
 
     def sheet(self, character: Character) -> Sheet:
         return derive(character, self.catalog)
 
     def scene(self, fight: Fight, dice: Source = NO_DICE, overruling: bool = False) -> Scene:
-        return Scene(fight, self.catalog, self.settings, dice, overruling)
+        return Scene(fight, self.catalog, self.settings, self.sheets, dice, overruling)
 
     def admit(
         self, fight: Fight, entrances: Sequence[core.Entrance], dice: Source

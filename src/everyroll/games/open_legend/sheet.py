@@ -1,9 +1,11 @@
 """The numbers on an Open Legend sheet, each with its parts."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Literal
 
 from everyroll.core.game import Health
+from everyroll.core.memo import Sheets
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.problems import Problem
 from everyroll.games.open_legend import bonds, feats, legality, numbers
@@ -104,6 +106,10 @@ class Sheet:
         return self.health_at(self.character.damage)
 
     def health_at(self, damage: int) -> Health:
+        key, memo = (damage, self.hit_points.total, self.character.lethal_damage), self.build.memo
+        return memo.get(key) or memo.keep(key, self._health_at(damage))
+
+    def _health_at(self, damage: int) -> Health:
         lethal = min(self.character.lethal_damage, self.hit_points.total)
         full = self.hit_points.plus(Part("Lethal damage", -lethal))
         left = full.total - damage
@@ -113,6 +119,16 @@ class Sheet:
             return Health(full, left, "deathless", down=False)
         left = max(left, 0)
         return Health(full, left, "healthy" if left else "unconscious", down=not left)
+
+
+def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:
+    """Wounds change no number on a sheet, so all of one character's share a build."""
+    passing = ("conditions", "used", "lethal_damage", "legend_points")
+    return Sheets(Character, passing, partial(derive, catalog=catalog), _wounded)
+
+
+def _wounded(sheet: Sheet, character: Character) -> Sheet:
+    return replace(sheet, character=character)
 
 
 def derive(character: Character, catalog: Catalog) -> Sheet:

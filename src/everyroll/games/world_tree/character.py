@@ -101,7 +101,7 @@ class Effect:
         return self.name + (f" ({', '.join(details)})" if details else "")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Character:
     """A weapon, armor or spell that is only a name is the one in the group's book."""
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from everyroll.core import turns as core
 from everyroll.core.events import FightEvent
+from everyroll.core.memo import Sheets
 from everyroll.core.scene import NO_DICE
 from everyroll.dice.rolling import Source
 from everyroll.games.world_tree.book import Book
@@ -14,7 +15,7 @@ from everyroll.games.world_tree.play import checks, combat, commands, day, gm, l
 from everyroll.games.world_tree.play.scene import Scene
 from everyroll.games.world_tree.play.state import Critical, Fight
 from everyroll.games.world_tree.settings import Settings
-from everyroll.games.world_tree.sheet import Sheet, derive
+from everyroll.games.world_tree.sheet import Sheet, derive, sheets
 
 _PLANS: dict[type, Callable[[Scene, Any], object]] = {
     commands.Attack: combat.plan,
@@ -55,12 +56,16 @@ class WorldTree:
     book: Book = field(default_factory=Book)
     settings: Settings = field(default_factory=Settings)
     title: str = "World Tree"
+    sheets: Sheets[Character, Sheet] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "sheets", sheets(self.book, self.settings))
 
     def sheet(self, character: Character) -> Sheet:
         return derive(character, self.book, self.settings)
 
     def scene(self, fight: Fight, dice: Source = NO_DICE, overruling: bool = False) -> Scene:
-        return Scene(fight, self.book, self.settings, dice, overruling)
+        return Scene(fight, self.book, self.settings, self.sheets, dice, overruling)
 
     def admit(
         self, fight: Fight, entrances: Sequence[core.Entrance], dice: Source

@@ -1,12 +1,13 @@
 """The numbers on a World Tree sheet, each with its parts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from everyroll.core.game import Health
+from everyroll.core.memo import Sheets
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import find, fold, listed, nearest
 from everyroll.core.problems import Problem
@@ -161,6 +162,15 @@ class Sheet:
         else:
             condition = "hurt" if left <= full * Fraction(self.settings.hurt) else "healthy"
         return Health(self.life, left, condition, down=left <= 0)
+
+
+def sheets(book: Book, settings: Settings) -> Sheets[Character, Sheet]:
+    deriving = partial(derive, book=book, settings=settings)
+    return Sheets(Character, ("effects", "cley"), deriving, _wounded)
+
+
+def _wounded(sheet: Sheet, character: Character) -> Sheet:
+    return replace(sheet, character=character)
 
 
 def derive(character: Character, book: Book, settings: Settings) -> Sheet:

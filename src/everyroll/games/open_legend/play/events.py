@@ -1,10 +1,11 @@
 """What happens in Open Legend. An event whose words are empty is not shown."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from everyroll.core import fight as core
 from everyroll.core.events import FightEvent
+from everyroll.core.memo import altered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.dice.record import Record
@@ -130,7 +131,7 @@ class ConditionChanged(FightEvent):
         combatant = fight.combatants[self.name]
         borne: list[Condition | None] = [*combatant.character.conditions, None]
         borne[borne.index(self.before)] = self.after
-        combatant.character = replace(combatant.character, conditions=tuple(filter(None, borne)))
+        combatant.character = altered(combatant.character, conditions=tuple(filter(None, borne)))
 
     def __str__(self) -> str:
         return self.what

@@ -1,13 +1,15 @@
 """Surprise and initiative, for those who begin a fight and those who come late."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import groupby
+from typing import TypeAlias
 
 from everyroll.core import turns as core
 from everyroll.core.events import Left, Ordered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose, find
-from everyroll.dice.rolling import Purpose
+from everyroll.dice.rolling import Purpose, Source
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend import inventory
 from everyroll.games.open_legend.boons import SUMMON
@@ -22,9 +24,16 @@ from everyroll.games.open_legend.play.state import Ledger
 from everyroll.games.open_legend.rolling import Boosts, Dice, action_dice
 from everyroll.games.open_legend.sheet import derive
 
+Rank: TypeAlias = tuple[bool, int, int]
+
 
 def initiative_dice(build: Build, drawing: str = "") -> Dice:
     """A weapon that they will draw on their first turn counts as if it were in hand."""
+    key = initiative_dice, drawing
+    return build.memo.get(key) or build.memo.keep(key, _initiative_dice(build, drawing))
+
+
+def _initiative_dice(build: Build, drawing: str) -> Dice:
     if drawing:
         if not build.gear:
             raise NotAllowed(f"{build.character.name} has no weapon to draw.")
@@ -69,20 +78,26 @@ def _bring_in(scene: Scene, name: str) -> None:
             summoning.appear(scene, name, condition, had_turn=False)
 
 
+def rank_of(surprised: bool, initiative: int, agility: int) -> Rank:
+    """The surprised go last. Ties go to the higher Agility."""
+    return surprised, -initiative, -agility
+
+
+def ranked(names: Iterable[str], rank: Callable[[str], Rank], dice: Source) -> list[str]:
+    """What is still tied goes to chance."""
+    ties = groupby(sorted(names, key=rank), key=rank)
+    return [name for _, tied in ties for name in core.shuffled(tied, dice)]
+
+
 def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
-    """The surprised go last. Ties go to the higher Agility, and then to chance."""
-
-    def rank(name: str) -> tuple[bool, int, int]:
+    @cache
+    def rank(name: str) -> Rank:
         agility = scene.build(name).score("Agility").amount
-        return scene.ledger(name).surprised, -(scene[name].initiative or 0), -agility
+        return rank_of(scene.ledger(name).surprised, scene[name].initiative or 0, agility)
 
-    ties = groupby(sorted(groups, key=rank), key=rank)
-    arriving = [
-        name
-        for _, tied in ties
-        for first in core.shuffled(tied, scene.dice)
-        for name in groups[first]
-    ]
+    arriving = [name for first in ranked(groups, rank, scene.dice) for name in groups[first]]
+    if not scene.fight.order:
+        return tuple(arriving)
     # Those already in the order keep their places, which the GM may have changed.
     order = list(scene.fight.order)
     for name in arriving:

@@ -1,12 +1,11 @@
 """A scene of Open Legend, with the small changes that every rule makes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from everyroll.core import scene as core
 from everyroll.core.events import ChoiceClosed
+from everyroll.core.memo import Sheets, altered
 from everyroll.dice.expression import Explode, Pool
 from everyroll.dice.record import Record
 from everyroll.dice.rolling import Purpose, Source
@@ -25,7 +24,7 @@ from everyroll.games.open_legend.play.events import (
 from everyroll.games.open_legend.play.state import Choice, Fight, Ledger, Option, Pick
 from everyroll.games.open_legend.rolling import Dice
 from everyroll.games.open_legend.settings import Settings
-from everyroll.games.open_legend.sheet import Sheet, derive
+from everyroll.games.open_legend.sheet import Sheet
 
 MOST_OPEN = 12
 _UNUSED = Ledger()
@@ -37,14 +36,15 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
         fight: Fight,
         catalog: Catalog,
         settings: Settings,
+        sheets: Sheets[Character, Sheet],
         dice: Source = core.NO_DICE,
         overruling: bool = False,
     ) -> None:
-        super().__init__(fight, partial(derive, catalog=catalog), dice, overruling)
+        super().__init__(fight, sheets, dice, overruling)
         self.catalog, self.settings = catalog, settings
 
     def build(self, name: str) -> Build:
-        return self.sheet(name).build
+        return self.sheets.of(self[name].character).build
 
     def is_hero(self, name: str) -> bool:
         """Only a player's failed roll is more than a failure."""
@@ -58,10 +58,10 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
             self.emit(LedgerSet(self[name].name, ledger))
 
     def mark(self, name: str, **changes: Any) -> None:
-        self.keep(name, replace(self.ledger(name), **changes))
+        self.keep(name, altered(self.ledger(name), **changes))
 
     def rewrite(self, name: str, what: str = "", **changes: Any) -> None:
-        self.emit(Rewritten(self[name].name, replace(self[name].character, **changes), what))
+        self.emit(Rewritten(self[name].name, altered(self[name].character, **changes), what))
 
     def rewrite_form(
         self, name: str, change: Callable[[Character], Character], what: str = ""

@@ -10,7 +10,7 @@ from everyroll.games.open_legend.attributes import Defense
 from everyroll.games.open_legend.character import Character, Condition
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
     """The actions that are left, and all else that lasts no longer than the fight."""
 

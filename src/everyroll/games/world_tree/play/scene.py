@@ -1,11 +1,10 @@
 """A scene of World Tree, with the small changes that every rule makes."""
 
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from everyroll.core import scene as core
 from everyroll.core.events import Rolled
+from everyroll.core.memo import Sheets, altered
 from everyroll.dice.rolling import Purpose, Roll, Source
 from everyroll.games.world_tree.amounts import amount
 from everyroll.games.world_tree.book import Book
@@ -13,7 +12,7 @@ from everyroll.games.world_tree.character import Character
 from everyroll.games.world_tree.play.events import LedgerSet, Rewritten
 from everyroll.games.world_tree.play.state import Choice, Fight, Ledger
 from everyroll.games.world_tree.settings import Settings
-from everyroll.games.world_tree.sheet import Sheet, derive
+from everyroll.games.world_tree.sheet import Sheet
 from everyroll.games.world_tree.skill import SkillPlan, SkillRoll, botch_words
 
 _UNUSED = Ledger()
@@ -25,21 +24,22 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
         fight: Fight,
         book: Book,
         settings: Settings,
+        sheets: Sheets[Character, Sheet],
         dice: Source = core.NO_DICE,
         overruling: bool = False,
     ) -> None:
-        super().__init__(fight, partial(derive, book=book, settings=settings), dice, overruling)
+        super().__init__(fight, sheets, dice, overruling)
         self.book, self.settings = book, settings
 
     def ledger(self, name: str) -> Ledger:
         return self[name].ledger or _UNUSED
 
     def mark(self, name: str, **changes: Any) -> None:
-        if self.fighting and (ledger := replace(self.ledger(name), **changes)) != self.ledger(name):
+        if self.fighting and (ledger := altered(self.ledger(name), **changes)) != self.ledger(name):
             self.emit(LedgerSet(self[name].name, ledger))
 
     def rewrite(self, name: str, what: str = "", **changes: Any) -> None:
-        self.emit(Rewritten(self[name].name, replace(self[name].character, **changes), what))
+        self.emit(Rewritten(self[name].name, altered(self[name].character, **changes), what))
 
     def require_action(self, name: str) -> None:
         """A turn has one attack, or one spell."""

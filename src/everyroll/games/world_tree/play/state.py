@@ -8,7 +8,7 @@ from everyroll.games.world_tree.character import Character, Spell
 from everyroll.games.world_tree.skill import Circumstances, Die
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
     # The last rounds in which their turn began, and in which they attacked or cast.
     began: int = 0

@@ -1,0 +1,161 @@
+"""Searches the foes' number and level for a fight that the party wins as often as is wanted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from everyroll.analysis.simulation.report import interval, new_seed, rating
+from everyroll.analysis.simulation.setup import Setup, check_run, setup_of
+from everyroll.analysis.simulation.workers import Progress, Workers
+from everyroll.catalog.bestiary import scaled
+from everyroll.catalog.encounters import Encounter, Group, everyone
+from everyroll.catalog.rules import Character, Rules
+from everyroll.errors import InvalidInput
+from everyroll.games.open_legend.attributes import level_at
+from everyroll.games.open_legend.npcs import HIGHEST_LEVEL
+
+MOST_FOES = 30
+CONFIRMING_FIGHTS = 600
+OFFERED = 3
+# A trial stops as soon as its interval leaves out the goal.
+_TRIALS = (30, 80, 200)
+# About how many fights a search plays, for a progress bar.
+SEARCHING_FIGHTS = 1_600
+
+
+@dataclass(frozen=True, slots=True)
+class Foes:
+    """`level` is None for those that cannot be scaled."""
+
+    name: str
+    count: int
+    level: int | None
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.name}" + (f" at level {self.level}" if self.level else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """Its figures are from fights that the search did not see."""
+
+    foes: tuple[Foes, ...]
+    fights: int
+    party_wins: float
+    interval: tuple[float, float]
+    rating: str | None
+
+
+def check_goal(goal: float) -> None:
+    if not 0.01 <= goal <= 0.99:
+        raise InvalidInput(f"The goal is a chance from 1% to 99%, not {goal * 100:g}%.")
+
+
+def balance(
+    encounter: Encounter,
+    rules: Rules,
+    tactics: str,
+    goal: float,
+    fights: int,
+    seed: int | None,
+    workers: Workers,
+    progress: Progress,
+) -> list[Suggestion]:
+    """The nearest to the goal first. Each is confirmed with so many `fights`."""
+    check_goal(goal)
+    check_run(fights, seed)
+    setup_of(encounter, rules, tactics)
+    seed = new_seed() if seed is None else seed
+    search = _Search(encounter, rules, tactics, goal, seed, workers, progress)
+    found = []
+    for foes in search.nearest():
+        setup, fresh = search.setup(foes), range(_TRIALS[-1] + 1, _TRIALS[-1] + 1 + fights)
+        wins = workers.tally(setup, seed, fresh, progress).ended("party")
+        found.append(Suggestion(foes, fights, wins / fights, interval(wins, fights), rating(setup)))
+    return sorted(found, key=lambda each: abs(each.party_wins - goal))
+
+
+def _level(character: Character) -> int | None:
+    scalable = character.game == "open-legend" and character.kind != "hero"
+    return level_at(character.xp) if character.game == "open-legend" and scalable else None
+
+
+class _Search:
+    """The foes keep their proportions, and all move by the same number of levels."""
+
+    def __init__(
+        self,
+        encounter: Encounter,
+        rules: Rules,
+        tactics: str,
+        goal: float,
+        seed: int,
+        workers: Workers,
+        progress: Progress,
+    ) -> None:
+        self._encounter, self._rules, self._tactics = encounter, rules, tactics
+        self._goal, self._seed, self._workers, self._progress = goal, seed, workers, progress
+        self._with_packs = rules.with_packs(encounter.packs)
+        self._tried: dict[tuple[Foes, ...], float] = {}
+
+    def nearest(self) -> list[tuple[Foes, ...]]:
+        groups = self._encounter.foes
+        own, levels = len(everyone(groups)), list(filter(None, (_level(g.character) for g in groups)))
+        counts = range(len(groups), max(MOST_FOES, own) + 1)
+        shifts = range(1 - max(levels), HIGHEST_LEVEL - min(levels) + 1) if levels else range(1)
+        count = self._edge(counts, own, lambda count: self._wins(count, 0))
+        shift = 0
+        others = (count, own, count + 1, count * 2 // 3, count * 3 // 2 + 1)
+        for other in dict.fromkeys(others) if levels else (count - 1, count + 1):
+            if other in counts:
+                shift = self._edge(shifts, shift, lambda shift, n=other: self._wins(n, shift))  # type: ignore[misc]
+        return sorted(self._tried, key=lambda foes: abs(self._tried[foes] - self._goal))[:OFFERED]
+
+    def setup(self, foes: tuple[Foes, ...]) -> Setup:
+        groups = tuple(
+            Group(scaled(group.character, each.level, self._with_packs), each.count)
+            for group, each in zip(self._encounter.foes, foes, strict=True)
+        )
+        return setup_of(replace(self._encounter, foes=groups), self._rules, self._tactics)
+
+    def _edge(self, values: range, start: int, wins: Callable[[int], float]) -> int:
+        """The hardest value that meets the goal, by steps that double and then by halving."""
+        easy, hard, at, step = values[0] - 1, values[-1] + 1, start, 1
+        while hard - easy > 1:
+            easy, hard = (at, hard) if wins(at) >= self._goal else (easy, at)
+            if easy < values[0]:
+                at = max(hard - step, values[0])
+            else:
+                at = min(easy + step, values[-1]) if hard > values[-1] else (easy + hard) // 2
+            step *= 2
+        return max(easy, values[0])
+
+    def _wins(self, count: int, shift: int) -> float:
+        foes = self._foes(count, shift)
+        if foes not in self._tried:
+            setup, wins, played = self.setup(foes), 0, 0
+            for enough in _TRIALS:
+                numbers = range(played + 1, enough + 1)
+                wins += self._workers.tally(setup, self._seed, numbers, self._progress).ended("party")
+                low, high = interval(wins, played := enough)
+                if not low <= self._goal <= high:
+                    break
+            self._tried[foes] = wins / played
+        return self._tried[foes]
+
+    def _foes(self, count: int, shift: int) -> tuple[Foes, ...]:
+        groups = self._encounter.foes
+        counts = [1] * len(groups)
+        # A boss with a retinue gains no twin beyond those that it was given.
+        bosses = [getattr(group.character, "kind", "") == "boss" for group in groups]
+
+        def need(place: int) -> float:
+            full = bosses[place] and not all(bosses) and counts[place] >= groups[place].count
+            return 0 if full else groups[place].count / (counts[place] + 0.5)
+
+        for _ in range(count - len(groups)):
+            counts[max(range(len(groups)), key=need)] += 1
+        levels = (_level(group.character) for group in groups)
+        return tuple(
+            Foes(group.character.name, number, level and min(max(level + shift, 1), HIGHEST_LEVEL))
+            for group, number, level in zip(groups, counts, levels, strict=True)
+        )

@@ -1,0 +1,112 @@
+"""Plays a fight to its end: the tactics choose each command, and the table's rules decide it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup
+from everyroll.analysis.simulation.slugfest import slugfest
+from everyroll.analysis.simulation.tactics import open_legend, open_legend_plain, world_tree
+from everyroll.analysis.simulation.tactics.base import Tactics
+from everyroll.analysis.simulation.tally import Ending, Result, Tally
+from everyroll.core.events import AnyFight, FightEvent, Left, Wounded
+from everyroll.core.turns import Entrance
+from everyroll.dice.drawn import DrawnDice
+from everyroll.dice.rolling import Source
+from everyroll.errors import EveryrollError
+
+_TACTICS: dict[tuple[str, str], Callable[[Setup], Tactics]] = {
+    ("open-legend", "default"): open_legend.Default,
+    ("open-legend", "plain"): open_legend_plain.Plain,
+    ("world-tree", "default"): world_tree.Default,
+    ("world-tree", "plain"): world_tree.Plain,
+}
+# A pack's free action could otherwise be taken for ever.
+_MOST_STEPS_A_TURN = 1_000
+
+
+@dataclass(slots=True)
+class Transcript:
+    """All that was done in one fight, and the state that it left."""
+
+    commands: list[object] = field(default_factory=list)
+    events: list[FightEvent] = field(default_factory=list)
+    fight: AnyFight | None = None
+
+
+class Player:
+    """Plays one setup again and again, keeping what it has worked out."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.game = setup, setup.rules.games[setup.fight.game]
+        self.tactics = _TACTICS[setup.fight.game, setup.tactics](setup)
+        # A critical hit is read from the d20's own faces.
+        self.dice = DrawnDice(faces=bool(getattr(self.game.settings, "critical_hits", False)))
+        self._entrances = [Entrance(name) for name in setup.fight.combatants]
+        self._party = {c.name for c in setup.fight.combatants.values() if c.side == "party"}
+        self.slugfest = slugfest(setup, self.tactics, self.dice)
+
+    def tally(self, seed: int, numbers: range) -> Tally:
+        tally, play = Tally(), self.slugfest.play if self.slugfest else self.play
+        for number in numbers:
+            self.dice.start(seed, number)
+            tally.add(number, play(), self._party)
+        return tally
+
+    def transcript(self, seed: int, number: int) -> tuple[Transcript, Result]:
+        self.dice.start(seed, number)
+        return (kept := Transcript()), self.play(kept)
+
+    def play(self, kept: Transcript | None = None, dice: Source | None = None) -> Result:
+        fight, dice, tactics = self.setup.fight.copy(), dice or self.dice, self.tactics
+        decide, combatants = self.game.decide, fight.combatants
+        last_round = max(fight.round - 1, 0) + MOST_ROUNDS
+        fell = {name for name, each in combatants.items() if each.down}
+        dealt: dict[str, int] = {}
+        taken: dict[str, int] = {}
+        used: set[tuple[str, str]] = set()
+        events = [] if fight.round else self.game.admit(fight, self._entrances, dice)
+        tactics.begin(fight)
+        by, turn, steps, over = "", fight.turn, 0, fight.over
+        while True:
+            if kept:
+                kept.events += events
+            for event in events:
+                if type(event) is Wounded:
+                    name = event.name
+                    if event.change > 0:
+                        taken[name] = taken.get(name, 0) + event.change
+                        side = combatants[name].side
+                        dealer = by if by and combatants[by].side != side else self.dice.roller
+                        if dealer in combatants and combatants[dealer].side != side:
+                            dealt[dealer] = dealt.get(dealer, 0) + event.change
+                    if event.down:
+                        fell.add(name)
+                        over = None  # type: ignore[assignment]
+                elif type(event) is Left:
+                    over = None  # type: ignore[assignment]
+            if over is None:
+                over = fight.over
+            turn, steps = fight.turn, steps + 1 if turn == fight.turn else 0
+            if over or fight.round > last_round or steps > _MOST_STEPS_A_TURN:
+                break
+            for step in tactics.steps():
+                try:
+                    events = decide(fight, step.command, dice)
+                except EveryrollError:
+                    continue
+                break
+            else:
+                break
+            tactics.done(step)
+            by = step.by
+            if step.ability:
+                used.add((by, step.ability))
+            if kept:
+                kept.commands.append(step.command)
+        if kept:
+            kept.fight = fight
+        # If no one is left standing, the party has not won.
+        ending: Ending = (fight.winner or "foes") if over else "unfinished"
+        dead = {name for name, each in combatants.items() if each.out == "dead"}
+        turns = fight.turn - self.setup.fight.turn
+        return Result(ending, min(fight.round, last_round), turns, fell, dead, dealt, taken, used)

@@ -1,0 +1,89 @@
+"""What is simulated: who fights, under which rules, tactics and assumptions."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Literal, TypeAlias, get_args
+
+from everyroll.catalog.encounters import MOST_A_SIDE, Assumptions, Encounter, Group
+from everyroll.catalog.rules import Character, Rules
+from everyroll.core.events import AnyFight
+from everyroll.core.fight import Combatant, Fight, Side
+from everyroll.core.names import choose, fold
+from everyroll.dice.limits import within
+from everyroll.errors import InvalidInput, NotAllowed
+from everyroll.games.open_legend import bonds
+from everyroll.games.open_legend.heightening import FARTHEST
+
+TacticsName: TypeAlias = Literal["default", "plain"]
+TACTICS: tuple[TacticsName, ...] = get_args(TacticsName)
+USUAL_FIGHTS, MOST_FIGHTS = 2_000, 10_000_000
+MOST_ROUNDS = 100
+LARGEST_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """`fight` is never changed. If it has not begun, each playing of it rolls its own order."""
+
+    rules: Rules = field(repr=False)
+    fight: AnyFight
+    tactics: TacticsName = "default"
+    assumptions: Assumptions = Assumptions()
+    # For a copy, the name of what it is a copy of.
+    kinds: dict[str, str] = field(default_factory=dict)
+
+    def kind_of(self, name: str) -> str:
+        return self.kinds.get(name, name)
+
+
+def check_run(fights: int, seed: int | None) -> None:
+    within("The number of fights", fights, 1, MOST_FIGHTS)
+    within("A seed", seed or 0, 0, LARGEST_SEED)
+
+
+def tactics_named(name: str) -> TacticsName:
+    return TACTICS[TACTICS.index(choose(name, TACTICS, "tactics"))]
+
+
+def setup_of(encounter: Encounter, rules: Rules, tactics: str = "default") -> Setup:
+    rules, assumed = rules.with_packs(encounter.packs), encounter.assumptions
+    within("The distance", assumed.distance or 0, 0, FARTHEST)
+    within("The number that an area catches", assumed.area_catches, 1, MOST_A_SIDE)
+    fight: AnyFight = Fight(encounter.game, {})
+    sides: dict[Side, list[Character]] = {
+        "party": with_companions(encounter.party),
+        "foes": with_companions(encounter.foes),
+    }
+    copies = Counter(fold(each.name) for side in sides.values() for each in side)
+    taken, kinds = {name for name, number in copies.items() if number == 1}, {}
+    for side, characters in sides.items():
+        for character in characters:
+            name = character.name
+            if copies[fold(name)] > 1:
+                name = next(n for i in count(1) if fold(n := f"{character.name} {i}") not in taken)
+                taken.add(fold(name))
+                kinds[name] = character.name
+            down = rules.sheet(character).health.down
+            named = replace(character, name=name)
+            fight.combatants[name] = Combatant(name, side, named, character.damage, down)
+        if not fight.standing(side):
+            raise InvalidInput(f"No one among the {side} is standing. A fight needs both sides.")
+    return Setup(rules, fight, tactics_named(tactics), assumed, kinds)
+
+
+def setup_from_here(fight: AnyFight, rules: Rules, tactics: str = "default") -> Setup:
+    """Of a fight that is going on. Everyone is taken to be within range."""
+    if fight.over:
+        raise NotAllowed("The fight is over: one side has no one standing.")
+    return Setup(rules, fight.copy(), tactics_named(tactics))
+
+
+def with_companions(side: tuple[Group, ...]) -> list[Character]:
+    """In the file's order, each followed by its companions."""
+    found: list[Character] = []
+    for group in side:
+        owner = group.character
+        companions = bonds.companions(owner) if owner.game == "open-legend" else []
+        found += [owner, *companions] * group.count
+    return found

@@ -1,0 +1,161 @@
+"""Shares fights among processes. Which process plays a fight makes no difference to it."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from threading import Lock, Thread, get_ident
+from typing import Any, Self, TypeAlias, TypeVar
+
+from everyroll.analysis.simulation.playing import Player
+from everyroll.analysis.simulation.setup import Setup
+from everyroll.analysis.simulation.tally import Tally
+from everyroll.dice.limits import within
+from everyroll.errors import EveryrollError
+
+MOST_JOBS = 61
+# It is told how many fights have just been played. It cancels by raising.
+Progress: TypeAlias = Callable[[int], None]
+Answer = TypeVar("Answer")
+
+_BATCH_SECONDS = 0.15
+_FIRST_BATCH = 4
+# A process takes about a second to start, so less work than this is done without any.
+_WORTH_SHARING = 3.0
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+class Workers:
+    """In the `background`, nothing is played in this process, and the others give way to it."""
+
+    def __init__(self, jobs: int | None = None, *, background: bool = False) -> None:
+        self.jobs = cores() if jobs is None else within("The number of jobs", jobs, 1, MOST_JOBS)
+        self._background, self._lock, self._closed = background, Lock(), False
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            pool, self._pool, self._closed = self._pool, None, True
+        if pool:
+            pool.shutdown(cancel_futures=True)
+
+    def tally(
+        self, setup: Setup, seed: int, numbers: range, progress: Progress = lambda _: None
+    ) -> Tally:
+        tally, size, spent = Tally(), _FIRST_BATCH, 0.0
+        packed, running = pickle.dumps(setup), set[Future[tuple[Tally, float]]]()
+        shared = self._background or bool(self._pool)
+        try:
+            while numbers or running:
+                if shared:
+                    while numbers and len(running) <= self.jobs:
+                        take = min(size, len(numbers) // self.jobs + 1)
+                        running.add(self._submit(_batch, packed, seed, numbers[:take]))
+                        numbers = numbers[take:]
+                    done, running = wait(running, _BATCH_SECONDS, FIRST_COMPLETED)
+                    batches = [self._result(future) for future in done]
+                else:
+                    batches, numbers = [_batch(packed, seed, numbers[:size])], numbers[size:]
+                for batch, seconds in batches:
+                    tally.merge(batch)
+                    each, spent = seconds / batch.fights, spent + seconds
+                    size = max(min(int(_BATCH_SECONDS / (each or 1e-6)), 4 * size), 1)
+                    long = spent > 2 * _BATCH_SECONDS and each * len(numbers) > _WORTH_SHARING
+                    shared = shared or (self.jobs > 1 and long)
+                progress(sum(batch.fights for batch, _ in batches))
+        finally:
+            for future in running:
+                future.cancel()
+        return tally
+
+    def ask(self, question: Callable[..., Answer], setup: Setup, *arguments: Any) -> Answer:
+        """Calls it with a `Player` of the setup."""
+        if not self._background:
+            return _asked(question, pickle.dumps(setup), *arguments)
+        return self._result(self._submit(_asked, question, pickle.dumps(setup), *arguments))
+
+    def _submit(self, work: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
+        with self._lock, _deaf_to_ctrl_c():
+            if self._closed:
+                raise EveryrollError("The simulation was stopped.")
+            if self._pool:
+                with suppress(BrokenProcessPool):
+                    return self._pool.submit(work, *arguments)
+            spawning = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self.jobs, spawning, _start, (self._background,))
+            return self._pool.submit(work, *arguments)
+
+    def _result(self, future: Future[Answer]) -> Answer:
+        try:
+            return future.result()
+        except BrokenProcessPool:
+            raise EveryrollError(
+                "A simulating process ended before its work was done. Try again. In a script, "
+                'more than one job needs the call to be under if __name__ == "__main__".'
+            ) from None
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts meanwhile stays deaf, and so prints no traceback as it imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    # Starting this lifts the mask, so it goes first.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start(background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if background and hasattr(os, "nice"):
+        os.nice(19)
+    elif background:
+        import ctypes
+
+        kernel, this_process, idle = getattr(ctypes, "windll").kernel32, -1, 0x40  # noqa: B009
+        kernel.SetPriorityClass(ctypes.c_void_p(this_process), idle)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+@lru_cache(maxsize=2)
+def _player(packed: bytes, thread: int) -> Player:
+    """A player keeps its place in a fight, so threads do not share one."""
+    return Player(pickle.loads(packed))
+
+
+def _asked(question: Callable[..., Answer], packed: bytes, *arguments: Any) -> Answer:
+    return question(_player(packed, get_ident()), *arguments)
+
+
+def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Tally, float]:
+    player, start = _player(packed, get_ident()), time.perf_counter()
+    return player.tally(seed, numbers), time.perf_counter() - start
