@@ -1,8 +1,9 @@
 """The small state of a fight, which events change in place. Combatants are known by name."""
 
-from copy import copy
-from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from operator import attrgetter
+from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
 from everyroll.core.names import choose
 
@@ -46,6 +47,16 @@ class Combatant(Generic[Character, Ledger]):
         return not (self.down or self.out)
 
 
+_fields = attrgetter(*(each.name for each in fields(Combatant)))
+
+
+def _any_stand(combatants: Iterable[Combatant[Any, Any]], side: Side) -> bool:
+    for each in combatants:  # noqa: SIM110
+        if each.side == side and not (each.down or each.out or each.bearer):
+            return True
+    return False
+
+
 @dataclass(slots=True)
 class Fight(Generic[Character, Choice, Ledger]):
     """Between fights, the campaign's characters stand in one that has no `round` and no order."""
@@ -69,8 +80,8 @@ class Fight(Generic[Character, Choice, Ledger]):
         )
 
     def standing(self, side: Side | None = None) -> list[Combatant[Character, Ledger]]:
-        ordered = (self.combatants[name] for name in self.order or self.combatants)
-        return [c for c in ordered if c.able and side in (None, c.side)]
+        ordered = map(self.combatants.__getitem__, self.order or self.combatants)
+        return [c for c in ordered if not (c.down or c.out) and (not side or side == c.side)]
 
     @property
     def sides_standing(self) -> set[Side]:
@@ -78,12 +89,16 @@ class Fight(Generic[Character, Choice, Ledger]):
 
     @property
     def over(self) -> bool:
-        return bool(self.round) and len(self.sides_standing) < 2
+        everyone = self.combatants.values()
+        # The party comes first and the foes last, so this is soon answered in a crowd.
+        return bool(self.round) and not (
+            _any_stand(everyone, "party") and _any_stand(reversed(everyone), "foes")
+        )
 
     @property
     def winner(self) -> Side | None:
         return next(iter(self.sides_standing), None) if self.over else None
 
     def copy(self) -> Self:
-        combatants = {name: copy(combatant) for name, combatant in self.combatants.items()}
+        combatants = {name: Combatant(*_fields(each)) for name, each in self.combatants.items()}
         return replace(self, combatants=combatants, choices=dict(self.choices))

@@ -70,17 +70,17 @@ class Sheets(Generic[Character, Sheet]):
 
     def of(self, character: Character, damage: int = 0) -> Sheet:
         sheets: dict[int, Sheet]
-        try:
-            sheets = self._seen[id(character)][1]
-            return sheets[damage]
-        except KeyError:
-            pass
-        key = self._passing(character), *map(id, self._lasting(character))
-        known = self._alike.get(key)
-        if known is None:
-            known = self._alike[key] = character, {0: self._derive(altered(character, damage=0))}
-            self._count += 1
-        sheets = self._seen.keep(id(character), (character, known[1]))[1]
+        if seen := self._seen.get(id(character)):
+            sheets = seen[1]
+            if damage in sheets:
+                return sheets[damage]
+        else:
+            key = self._passing(character), *map(id, self._lasting(character))
+            if (known := self._alike.get(key)) is None:
+                known = character, {0: self._derive(altered(character, damage=0))}
+                self._alike[key] = known
+                self._count += 1
+            sheets = self._seen.keep(id(character), (character, known[1]))[1]
         if damage not in sheets:
             sheets[damage] = self._wounded(sheets[0], altered(character, damage=damage))
             self._count += 1

@@ -34,7 +34,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         dice: Source = NO_DICE,
         overruling: bool = False,
     ) -> None:
-        super().__init__(overruling)
+        self.overruling, self.overruled = overruling, []
         self.fight, self.dice = fight, dice
         self.events: list[FightEvent] = []
         self.sheets = sheets
@@ -47,7 +47,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         return self.fight.combatants.get(name) or self.fight.combatant(name)
 
     def sheet(self, name: str) -> Sheet:
-        c = self[name]
+        c = self.fight.combatants.get(name) or self[name]
         return self.sheets.of(c.character, c.damage)
 
     def names(self, typed: tuple[str, ...], what: str) -> list[str]:
@@ -85,7 +85,8 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         return next(key for n in numbers if (key := f"{kind} {n}") not in self.fight.choices)
 
     def require_settled(self) -> None:
-        if waiting := [key for key, choice in self.fight.choices.items() if choice.blocks]:
+        choices = self.fight.choices
+        if choices and (waiting := [key for key, choice in choices.items() if choice.blocks]):
             raise NotAllowed(f"First settle the {listed(waiting)}.")
 
     def require_open(self) -> None:
@@ -118,5 +119,5 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
 
     def lapse(self, *kinds: type) -> None:
         """Closes the choices of these kinds that were left unanswered."""
-        open_now = self.fight.choices.items()
-        self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])
+        if open_now := self.fight.choices.items():
+            self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])

@@ -72,7 +72,10 @@ def moved(fight: AnyFight, command: Reorder) -> tuple[str, ...]:
 
 def due(fight: AnyFight) -> str | None:
     """Those who have had their turn wait for the next round, wherever they now stand."""
-    return next((c.name for c in fight.standing() if not c.had_turn), None)
+    for each in map(fight.combatants.__getitem__, fight.order or fight.combatants):
+        if not (each.had_turn or each.down or each.out):
+            return each.name
+    return None
 
 
 def shuffled(names: Iterable[str], dice: Source) -> list[str]:

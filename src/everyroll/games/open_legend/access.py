@@ -27,6 +27,9 @@ class Way:
 def ways(build: Build, entry: Bane | Boon) -> list[Way]:
     """The best first. A stowed weapon comes late, and an item that would be used up last."""
 
+    if known := build.kin.get(key := (ways, id(entry))):
+        return list(known[0])
+
     def rank(way: Way) -> tuple[int, ...]:
         item = way.means.item
         lasting = not (item and (item.has("Expendable") or item.has("Consumable")))
@@ -35,7 +38,8 @@ def ways(build: Build, entry: Bane | Boon) -> list[Way]:
         reached = way.power[-1], way.means.score.amount
         return lasting, at_hand, *reached, way.listed, way.listed and in_hand, not item
 
-    return sorted((way for way in _ways(build, entry) if way.power), key=rank, reverse=True)
+    found = sorted((way for way in _ways(build, entry) if way.power), key=rank, reverse=True)
+    return list(build.kin.keep(key, (found, entry))[0])
 
 
 def way_to(

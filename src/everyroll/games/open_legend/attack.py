@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from everyroll.core.memo import Memo
+from everyroll.core.memo import altered
 from everyroll.core.modifiers import Breakdown, Part, applying
 from everyroll.core.plans import Plan
 from everyroll.core.referee import STRICT, Referee
@@ -15,6 +15,7 @@ from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend import conditions
 from everyroll.games.open_legend.attack_roll import Approach, AttackRoll, attack_roll
 from everyroll.games.open_legend.attributes import Defense
+from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import Condition
 from everyroll.games.open_legend.effects import Moment
 from everyroll.games.open_legend.means import with_attribute
@@ -62,7 +63,7 @@ class Target:
     spared: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class AttackPlan(Plan[tuple[Blow, ...]]):
     roll: Expression
     purpose: Purpose
@@ -98,45 +99,50 @@ def aim(
         raise InvalidInput("An attack needs a target.")
     build = attacker.build
     # Advantage that differs between the targets of one roll is the lowest of them.
-    if all(target.build.condition(conditions.SURPRISED) for target in targets):
+    if targets[0].build.conditions and all(t.build.condition(conditions.SURPRISED) for t in targets):
         own = [*own, Part(UNAWARE, 1)]
     provokers = {c.source for c in build.conditions if c.name == "Provoked"}
     uses = ("provoker",) * bool(provokers and provokers & {target.name for target in targets})
     # What is overruled must be told each time, so only what the rules allow is remembered.
     key = aim, len(targets), stated_in(approach), *own, uses
-    known: tuple[AttackRoll, Memo] | None = None if referee.overruling else build.memo.get(key)
+    known: tuple[AttackRoll, AttackPlan, tuple[str, ...]] | None
+    known = None if referee.overruling else build.memo.get(key)
     if known is None:
-        known = attack_roll(build, len(targets), approach, own, uses, referee), Memo(100)
+        made = attack_roll(build, len(targets), approach, own, uses, referee)
+        known = made, _unaimed(build, made), made.against
         if not referee.overruling:
             build.memo.keep(key, known)
-    made, plans = known
-    aimed = tuple([(id(t.build), t.health.down) for t in targets])
-    if not (found := plans.get(aimed)):
-        found = plans.keep(aimed, (_plan(attacker, targets, made), tuple(targets)))
-    return found[0], made
+    made, plan, against = known
+    eased, aimed = tuple(build.parts("foe_guard")), []
+    for target in targets:
+        memo, facts = target.build.memo, (against, eased, bool(made.banes), target.health.down)
+        aimed.append(memo.get(facts) or memo.keep(facts, _target(attacker, target, made)))
+    return altered(plan, targets=tuple(aimed)), made
 
 
-def _plan(attacker: Sheet, targets: Sequence[Sheet], made: AttackRoll) -> AttackPlan:
-    build = attacker.build
+def _unaimed(build: Build, made: AttackRoll) -> AttackPlan:
     moments: list[Moment] = ["attack", "area"] if made.reach.area else ["attack"]
     uses = [made.means.attribute, *(bane.name for bane in made.banes)]
     notes = (*reminders(build, *moments, uses=uses), *made.means.special)
     return AttackPlan(
         made.dice.roll,
-        Purpose(attacker.name, "attack"),
+        Purpose(build.character.name, "attack"),
         made.means.name,
         made.dice,
         made.vs,
-        tuple(_target(attacker, target, made) for target in targets),
+        (),
         made.banes,
         notes,
     )
 
 
 def defense_against(attacker: Sheet, target: Sheet, vs: Defense, facts: Sequence[str]) -> Breakdown:
+    eased = attacker.build.parts("foe_guard") if vs == "guard" else ()
+    memo, key = target.build.memo, (defense_against, vs, *facts, *eased)
+    if known := memo.get(key):
+        return cast(Breakdown, known)
     particular = [m for m in target.build.modifiers if m.when in facts]
-    defense = target.defense(vs).plus(*applying(particular, vs, set(facts)))
-    return defense.plus(*attacker.build.parts("foe_guard")) if vs == "guard" else defense
+    return memo.keep(key, target.defense(vs).plus(*applying(particular, vs, set(facts)), *eased))
 
 
 def immunity(target: Sheet, vs: Defense, facts: Sequence[str], *, bane: bool) -> str:

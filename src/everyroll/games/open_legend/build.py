@@ -31,6 +31,8 @@ class Build:
     facts: frozenset[str] = frozenset()
     # What the rules have worked out from this build.
     memo: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
+    # The same, for what needs only its scores, feats and gear. `sheets` shares it among builds.
+    kin: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, character: Character, catalog: Catalog) -> "Build":
@@ -76,7 +78,10 @@ class Build:
     def rolled(self, attribute: str, *, in_combat_roll: bool = False) -> str:
         """The attribute to use. Substituting in a combat roll takes the feat's second tier."""
         tier = 2 if in_combat_roll else 1
-        return feats.substitutes(self.character.feats, self.scores, tier).get(attribute, attribute)
+        found: dict[str, str] | None = self.kin.get(tier)
+        if found is None:
+            found = self.kin.keep(tier, feats.substitutes(self.character.feats, self.scores, tier))
+        return found.get(attribute, attribute)
 
     def score(self, attribute: str, *, in_combat_roll: bool = False) -> Part:
         used = self.rolled(attribute, in_combat_roll=in_combat_roll)
@@ -100,10 +105,10 @@ class Build:
 
     def tier(self, feat: str) -> int:
         """Of a feat that has rules of its own. 0 if they lack it."""
-        tier = 0
-        for each in self.character.feats:
-            if each.name == feat and each.tier > tier:
-                tier = each.tier
+        tier: int | None = self.kin.get(feat)
+        if tier is None:
+            tiers = (each.tier for each in self.character.feats if each.name == feat)
+            tier = self.kin.keep(feat, max(tiers, default=0))
         return tier
 
     def condition(self, name: str) -> Condition | None:
@@ -128,7 +133,13 @@ class Build:
     def only(self, *, passing: bool) -> "Build":
         if not self.conditions and not self.character.trance and not passing:
             return self
-        return replace(self, modifiers=tuple(m for m in self.modifiers if m.passing == passing))
+        kept = tuple(m for m in self.modifiers if m.passing == passing)
+        return self.memo.get(key := ("only", passing)) or self.memo.keep(key, self._with(kept))
+
+    def _with(self, modifiers: tuple[Modifier, ...]) -> "Build":
+        build = replace(self, modifiers=modifiers)
+        object.__setattr__(build, "kin", self.kin)
+        return build
 
     def holding(self, name: str) -> "Build":
         """As they would be with this weapon drawn, and anything in its way put aside."""

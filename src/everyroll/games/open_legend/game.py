@@ -98,7 +98,8 @@ class OpenLegend:
     ) -> list[FightEvent]:
         _RULES[type(command)](scene := self.scene(fight, dice, overruling), command)
         if fight.round:
-            defending.wave_on(scene)
+            if fight.choices:
+                defending.wave_on(scene)
             turns.start_finale(scene)
         return scene.done()
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from everyroll.core.game import Health
-from everyroll.core.memo import Sheets
+from everyroll.core.memo import Memo, Sheets
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.problems import Problem
 from everyroll.games.open_legend import bonds, feats, legality, numbers
@@ -106,8 +106,8 @@ class Sheet:
         return self.health_at(self.character.damage)
 
     def health_at(self, damage: int) -> Health:
-        key, memo = (damage, self.hit_points.total, self.character.lethal_damage), self.build.memo
-        return memo.get(key) or memo.keep(key, self._health_at(damage))
+        memo = self.build.memo
+        return memo.get(damage) or memo.keep(damage, self._health_at(damage))
 
     def _health_at(self, damage: int) -> Health:
         lethal = min(self.character.lethal_damage, self.hit_points.total)
@@ -124,7 +124,18 @@ class Sheet:
 def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:
     """Wounds change no number on a sheet, so all of one character's share a build."""
     passing = ("conditions", "used", "lethal_damage", "legend_points")
-    return Sheets(Character, passing, partial(derive, catalog=catalog), _wounded)
+    return Sheets(Character, passing, partial(_related, catalog, Memo()), _wounded)
+
+
+def _related(catalog: Catalog, families: Memo, character: Character) -> Sheet:
+    """Most conditions leave the scores, the feats and the gear as they were."""
+    sheet = derive(character, catalog)
+    own = sheet.build.character
+    lasting = own.name, own.size, own.feats, own.armor, own.wielding, own.items
+    key = *map(id, lasting), *sheet.build.scores.values()
+    kin, _ = families.get(key) or families.keep(key, (sheet.build.kin, lasting))
+    object.__setattr__(sheet.build, "kin", kin)
+    return sheet
 
 
 def _wounded(sheet: Sheet, character: Character) -> Sheet:

@@ -29,7 +29,7 @@ class Default(Plain):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.appraiser = Appraiser(setup)
-        self.answers, self.boons = Answers(self.appraiser), Boons(self.appraiser)
+        self.answers, self.boons = Answers(self.appraiser, setup.fight), Boons(self.appraiser)
 
     def begin(self, fight: Fight) -> None:
         super().begin(fight)

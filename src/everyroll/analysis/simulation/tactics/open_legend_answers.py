@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from everyroll.analysis.simulation.tactics.appraisal import Appraiser, remembered, totals
-from everyroll.analysis.simulation.tactics.base import LEANINGS, Step
+from everyroll.analysis.simulation.tactics.base import IN_VIEW, LEANINGS, Step
 from everyroll.core.fight import Side
 from everyroll.core.memo import Memo
+from everyroll.core.referee import STRICT
 from everyroll.dice.expression import Expression
 from everyroll.errors import EveryrollError
+from everyroll.games.open_legend.attack import MISS
 from everyroll.games.open_legend.play import defending, failing
 from everyroll.games.open_legend.play.commands import Choose, Defend, TakeHit
 from everyroll.games.open_legend.play.scene import Scene
-from everyroll.games.open_legend.play.state import Combatant, Hit, Option, Pick
+from everyroll.games.open_legend.play.state import Fight, Hit, Option, Pick
 from everyroll.games.open_legend.sheet import Sheet
 
 _RETRIBUTION = "Battlefield Retribution"
@@ -24,8 +26,15 @@ _MEAN_HEALING = 3
 
 
 class Answers:
-    def __init__(self, appraiser: Appraiser) -> None:
+    def __init__(self, appraiser: Appraiser, fight: Fight) -> None:
         self.appraiser, self.memo = appraiser, Memo(20_000)
+        self._guards: dict[Side, list[str]] = {"party": [], "foes": []}
+        for each in fight.combatants.values():
+            # They stay near enough to Defend others.
+            build = appraiser.fresh(each).build
+            trained = build.tier(_RETRIBUTION) or build.bonus("extra_defends")
+            if (trained or each.character.role == "guardian") and len(self._guards[each.side]) < IN_VIEW:
+                self._guards[each.side].append(each.name)
 
     def steps(self, scene: Scene) -> Iterator[Step]:
         """A choice that offers nothing of worth is left to lapse."""
@@ -47,61 +56,44 @@ class Answers:
         left = scene.sheets.of(target.character).health_at(target.damage).left
         banes = -sum(appraiser.worth(target, bane) for bane in hit.strike.banes)
         falling = appraiser.threat(appraiser.fresh(target), target.side) * _TURNS_LEFT
-        best, most = None, 0.0
-        for name in defending.defenders(scene, hit):
+        best, most, damage = None, 0.0, hit.blow.damage
+        for name in (hit.target, *self._guards[target.side]):
             defender = scene[name]
-            fresh = appraiser.fresh(defender)
-            if defender is not target and not self._guards(fresh):
+            attribute, roll, strikes_back = self._defense(scene.sheets.of(defender.character))
+            if not roll:
                 continue
-            if not (odds := self._odds(scene, defender, hit, left)):
-                continue
-            attribute, saved, missed, spared, struck = odds
+            fresh, most_left = appraiser.fresh(defender), min(left, damage + 1)
+            if not (odds := self.memo.get(key := (id(roll), hit.strike.total, hit.defense, damage, most_left))):
+                odds = self.memo.keep(key, (*_odds(roll, hit, most_left), roll))
+            saved, missed, spared, struck, _ = odds
+            struck *= strikes_back
             worth = _SAVED * (saved + missed * banes) + spared * falling + struck
             cost = 0 if scene.ledger(name).owes_major else appraiser.threat(fresh, defender.side)
-            if (gain := worth * LEANINGS[defender.character.role].defending - cost) > most:
+            if (gain := worth * LEANINGS[defender.character.role].defending - cost) > most and defending.may_defend(scene, hit, name):
                 best, most = Defend(hit.target, name, attribute), gain
         if best:
             yield Step(best, hit.strike.attacker)
 
     @remembered
-    def _guards(self, fresh: Sheet) -> bool:
-        """Whether they stay near enough to Defend others."""
-        build = fresh.build
-        trained = build.tier(_RETRIBUTION) or build.bonus("extra_defends")
-        return bool(trained or build.character.role == "guardian")
-
-    def _odds(
-        self, scene: Scene, defender: Combatant, hit: Hit, left: int
-    ) -> tuple[str, float, float, float, float] | None:
-        """The damage saved, the chances of a miss and of not falling, and the damage struck back."""
-        build, total, damage = scene.build(defender.name), hit.strike.total, hit.blow.damage
-        key = id(build), total, hit.defense, damage, min(left, damage + 1)
-        if known := self.memo.get(key):
-            return known[0]  # type: ignore[no-any-return]
-        attribute = defending.usual_defenses(build)[0]
+    def _defense(self, sheet: Sheet) -> tuple[str, Expression | None, bool]:
+        """The attribute to Defend with, its roll, and whether they strike back."""
+        attribute = defending.usual_defenses(sheet.build)[0]
         try:
-            roll: Expression = defending.plan(scene, Defend(hit.target, defender.name, attribute))[
-                0
-            ].roll
+            dice = defending.defend_dice(sheet.build, Defend("", "", attribute), STRICT)[1]
         except EveryrollError:
-            return None
-        saved = missed = spared = struck = 0.0
-        for defended, chance in totals(roll):
-            if defended > hit.defense:
-                after = hit.against(defended)
-                saved += chance * (min(damage, left) - min(after.damage, left))
-                missed += chance * (not after.hit)
-                spared += chance * (damage >= left > after.damage)
-                struck += chance * max(defended - total, 0)
-        found = attribute, saved, missed, spared, struck * bool(build.tier(_RETRIBUTION))
-        return self.memo.keep(key, (found, build))[0]
+            return attribute, None, False
+        return attribute, dice.roll, bool(sheet.build.tier(_RETRIBUTION))
 
     def _picking(self, scene: Scene, key: str, pick: Pick) -> Iterator[Step]:
         """The GM chooses for the foes, and gives no twists."""
         side = scene[pick.owner].side if pick.owner else "foes"
         if pick.options[0].group == failing.TWIST:
             return
-        worths = [self._worth(scene, side, option) for option in pick.options]
+        worths = []
+        for option in pick.options:
+            if option.damage or option.healing or not (known := self.memo.get((id(option), side))):
+                known = self.memo.keep((id(option), side), (self._worth(scene, side, option), option))
+            worths.append(known[0])
         if (most := max(worths)) > 0:
             sources = (each.source for option in pick.options for each in option.conditions)
             yield Step(Choose(key, worths.index(most)), pick.owner or next(sources, ""))
@@ -110,7 +102,7 @@ class Answers:
         worth = 2.0 * bool(option.ends)
         for name in option.targets:
             target = scene[name]
-            if not target.able or option.redirect:
+            if option.redirect or (option.damage and not target.able):
                 continue
             gain = -1.5 * option.damage + _MEAN_HEALING * bool(option.healing)
             if option.damage:
@@ -120,3 +112,17 @@ class Answers:
                 gain += self.appraiser.worth(target, condition)
             worth += gain if target.side == side else -gain
         return worth
+
+
+def _odds(roll: Expression, hit: Hit, left: int) -> tuple[float, float, float, float]:
+    """The damage saved, the chances of a miss and of not falling, and the margin to strike with."""
+    saved = missed = spared = struck = 0.0
+    total, damage = hit.strike.total, hit.blow.damage
+    for defended, chance in totals(roll):
+        if defended > hit.defense:
+            after = hit.against(defended) if defended <= total else MISS
+            saved += chance * (min(damage, left) - min(after.damage, left))
+            missed += chance * (not after.hit)
+            spared += chance * (damage >= left > after.damage)
+            struck += chance * max(defended - total, 0)
+    return saved, missed, spared, struck

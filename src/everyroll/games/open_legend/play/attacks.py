@@ -1,15 +1,17 @@
 """Making an attack: paying for it, rolling it, and offering Defend to those that it hits."""
 
 from dataclasses import fields, replace
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+from everyroll.core.memo import altered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import find
 from everyroll.core.plans import carry_out
 from everyroll.dice.record import Record, Thrown
 from everyroll.games.open_legend import heightening
 from everyroll.games.open_legend.access import ways
-from everyroll.games.open_legend.attack import EXCEPTIONAL_MARGIN, AttackPlan, aim
+from everyroll.games.open_legend.attack import EXCEPTIONAL_MARGIN, AttackPlan, aim, stated_in
 from everyroll.games.open_legend.attack_roll import Approach, AttackRoll, inflicted
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.catalog import Bane
@@ -41,7 +43,7 @@ class Planned(NamedTuple):
 
 def plan(scene: Scene, command: Attack) -> Planned:
     name, targets = scene[command.attacker].name, scene.names(command.targets, "An attack")
-    bane = scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "")
+    bane = scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "") if command.bane else None
     action = bane.action if bane else "major action"
     if command.bane:
         action = heightening.lengthened(action, scene.build(name), command, scene)
@@ -60,9 +62,10 @@ def plan(scene: Scene, command: Attack) -> Planned:
     if made.banes and bane:
         detailed = afflicting.detailed(bane, made.banes[0], command.choice, command.scores, scene)
         made = made._replace(banes=(afflicting.numbered(scene, detailed, targets),))
-    faults = [[afflicting.fault(scene, t, each) for each in made.banes] for t in targets]
-    if made.banes and all(map(all, faults)):
-        scene.forbid(f"{faults[0][0]}.")
+    if made.banes:
+        faults = [[afflicting.fault(scene, t, each) for each in made.banes] for t in targets]
+        if all(map(all, faults)):
+            scene.forbid(f"{faults[0][0]}.")
     _check_manner(scene, name, command, made)
     if command.manner == "opportunity":
         ledger = _check_opening(scene, name, targets, made, ledger)
@@ -77,17 +80,17 @@ def attack(scene: Scene, command: Attack) -> None:
     if scene.fighting:
         scene.lapse(Pick)
     (roll,), blows = carry_out(planned, scene.dice)
-    strike = _strike(scene, name, command, made, roll.record, ledger.augment)
+    record = roll.record
+    strike = _strike(scene, name, command, made, record, ledger.augment)
     told = name, planned.using, targets, tuple(map(str, made.banes))
     dice = made.dice
-    scene.emit(Attacked(*told, dice.score, dice.advantage.parts, roll.record, command.manner))
+    scene.emit(Attacked(*told, dice.score, dice.advantage.parts, record, command.manner))
     if not command.manner:
-        again = Approach(**{f.name: getattr(command, f.name) for f in fields(Approach)})
-        ledger = replace(ledger, last=replace(again, legend=0), last_targets=targets)
+        ledger = altered(ledger, last=_again(stated_in(command)), last_targets=targets)
     kept = (each.kept_as for each in made.banes if scene.catalog.banes[each.name].sustained)
     unused = None if strike.augment else ledger.augment
     invoked = (*ledger.invoked, *kept)
-    scene.keep(name, replace(ledger, quiet=0, dealt=0, invoked=invoked, augment=unused))
+    scene.keep(name, altered(ledger, quiet=0, dealt=0, invoked=invoked, augment=unused))
     scene.pay_for(name, dice, made.means)
     if command.manner == "reckless":
         health.hurt(scene, name, RECKLESS_DAMAGE)
@@ -104,6 +107,12 @@ def attack(scene: Scene, command: Attack) -> None:
         failing.offer_after_miss(scene, name, touchable, made.banes)
 
 
+@lru_cache(maxsize=1024)
+def _again(stated: tuple[Any, ...]) -> Approach:
+    names = (each.name for each in fields(Approach))
+    return replace(Approach(**dict(zip(names, stated, strict=True))), legend=0)
+
+
 def _strike(
     scene: Scene,
     name: str,
@@ -112,19 +121,28 @@ def _strike(
     roll: Record,
     augment: Condition | None,
 ) -> Strike:
-    build, means = scene.build(name), made.means
+    build = scene.build(name)
+    # A bane's details are put in afresh each time, so only a damaging attack is worth remembering.
+    known = build.memo.get(key := (_strike, id(made)))
+    strike: Strike = known[0] if known else _unrolled(build, name, how, made)
+    if not (known or made.banes):
+        build.memo.keep(key, (strike, made))
+    lethal = made.lethal + (_critical(roll) if scene.settings.critical_hits else 0)
+    return altered(strike, total=roll.total, augment=None if made.banes else augment, lethal=lethal)
+
+
+def _unrolled(build: Build, name: str, how: Approach, made: AttackRoll) -> Strike:
+    means = made.means
     # Bare Might or Agility is an unarmed strike of that kind.
     kinds = [p.name for p in means.item.properties] if means.item else [made.damage_type]
     return Strike(
         name,
-        roll.total,
+        0,
         made.vs,
         made.damage_type,
         made.against,
         made.banes,
         () if made.banes else _triggers(build, made),
-        None if made.banes else augment,
-        made.lethal + (_critical(roll) if scene.settings.critical_hits else 0),
         lethal_strike=made.lethal > 0,
         unaware=made.unaware,
         physical=means.physical,
@@ -142,7 +160,9 @@ def _radiated(scene: Scene, name: str, bane: Bane | None, field: Condition | Non
 
 
 def _ferocity(scene: Scene, name: str) -> list[Part]:
-    masters = {c.source for c in scene.borne(name, *_CONTROLLING)} & scene.fight.combatants.keys()
+    if not (controlled := scene.borne(name, *_CONTROLLING)):
+        return []
+    masters = {c.source for c in controlled} & scene.fight.combatants.keys()
     parts = [
         part
         for master in sorted(masters - {name})
@@ -152,6 +172,8 @@ def _ferocity(scene: Scene, name: str) -> list[Part]:
 
 
 def _check_manner(scene: Scene, name: str, command: Attack, made: AttackRoll) -> None:
+    if not (command.manner or made.banes):
+        return
     build, item = scene.build(name), made.means.item
     if command.manner == "charge":
         economy.require_mobile(scene, name)

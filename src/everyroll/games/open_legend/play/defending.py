@@ -1,12 +1,15 @@
 """Defend: an interrupt, chosen after the attack is seen, that costs the next major action."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from everyroll.core.events import ChoiceClosed, Rolled
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan, carry_out
+from everyroll.core.referee import Referee
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose
 from everyroll.errors import NotAllowed
@@ -19,9 +22,10 @@ from everyroll.games.open_legend.play import afflicting, economy, health, landin
 from everyroll.games.open_legend.play.commands import Defend, TakeHit
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Hit, Ledger, Option
-from everyroll.games.open_legend.rolling import Dice, action_dice
+from everyroll.games.open_legend.rolling import Boosts, Dice, action_dice
 
 PUNISHING_DAMAGE = 10
+_boosts = attrgetter(*(each.name for each in fields(Boosts)))
 
 
 class Defended(NamedTuple):
@@ -54,19 +58,28 @@ def usual_defenses(build: Build) -> list[str]:
 
 def defenders(scene: Scene, hit: Hit) -> list[str]:
     """Those who could Defend against this hit: its target first, then the allies."""
-    side = scene[hit.target].side
-    if not scene.fighting or (side == "foes" and not scene.settings.foes_defend):
-        return []
-    allies = (
-        c.name for c in scene.fight.standing(side) if c.name != hit.strike.attacker and not c.bearer
-    )
-    able = [name for name in allies if not economy.interrupt_fault(scene, name, defending=True)]
-    return sorted(able, key=lambda name: name != hit.target)
+    return list(_defenders(scene, hit))
+
+
+def _defenders(scene: Scene, hit: Hit) -> Iterator[str]:
+    if may_defend(scene, hit, hit.target):
+        yield hit.target
+    for name in scene.fight.order:
+        if name != hit.target and may_defend(scene, hit, name):
+            yield name
+
+
+def may_defend(scene: Scene, hit: Hit, name: str) -> bool:
+    defender, side = scene[name], scene[hit.target].side
+    if defender.side != side or defender.down or defender.bearer or name == hit.strike.attacker:
+        return False
+    offered = scene.fight.round and (side == "party" or scene.settings.foes_defend)
+    return bool(offered and not economy.interrupt_fault(scene, name, defending=True))
 
 
 def can_answer(scene: Scene, hit: Hit) -> bool:
     """Whether the hit must wait: for a Defend, or for its target to enter a trance."""
-    if defenders(scene, hit):
+    if any(_defenders(scene, hit)):
         return True
     build = scene.build(hit.target)
     ready = build.tier("Reactionary Trance") and not build.character.trance
@@ -90,12 +103,21 @@ def plan(scene: Scene, command: Defend) -> tuple[DefendPlan, Means, Ledger]:
     elif scene[name].side != scene[hit.target].side:
         scene.forbid(f"{name} cannot Defend: they are not on {hit.target}’s side.")
     ledger, build = economy.interrupt(scene, name, defending=True), scene.build(name)
+    means, dice = defend_dice(build, command, scene)
+    return DefendPlan(dice.roll, Purpose(name, "Defend"), dice, hit), means, ledger
+
+
+def defend_dice(build: Build, command: Defend, referee: Referee) -> tuple[Means, Dice]:
+    key = Defend, command.attribute, *_boosts(command)
+    known: tuple[Means, Dice] | None = None if referee.overruling else build.memo.get(key)
+    if known:
+        return known
     attribute = choose(command.attribute, ATTRIBUTES, "attribute")
-    means = usable(build, with_attribute(build, attribute), scene)
+    means = usable(build, with_attribute(build, attribute), referee)
     shield = build.shield
     own = [Part(f"{shield.name} is Defensive", shield.value("Defensive"))] if shield else []
-    dice = action_dice(build, means, "defend", command, own, referee=scene)
-    return DefendPlan(dice.roll, Purpose(name, "Defend"), dice, hit), means, ledger
+    found = means, action_dice(build, means, "defend", command, own, referee=referee)
+    return found if referee.overruling else build.memo.keep(key, found)
 
 
 def defend(scene: Scene, command: Defend) -> None:

@@ -1,8 +1,8 @@
 """What an action costs, and whether there is one left to pay with."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from everyroll.core.memo import altered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import listed
 from everyroll.games.open_legend.conditions import SURPRISED
@@ -24,9 +24,10 @@ class Cost(NamedTuple):
 
 def unable(scene: Scene, name: str) -> str:
     """Why they can do nothing at all, if that is so."""
-    if out := scene[name].out:
+    combatant = scene[name]
+    if out := combatant.out:
         return f"has {out}" if out in ("fled", "surrendered") else f"is {out}"
-    if scene[name].down:
+    if combatant.down:
         return "is unconscious"
     return f"is helpless: {reason}" if (reason := scene.build(name).because("helpless")) else ""
 
@@ -72,30 +73,31 @@ def cost(
         return Cost(ledger)
     if manner == "improvise":
         return Cost(interrupt(scene, name))
-    declared = ledger.multi_attack * PER_EXTRA_ACTION * attack
-    eased = min(scene.build(name).bonus("multi_attack"), declared)
-    hurried = Part("Multi-attacking", eased - declared)
+    hurried: tuple[Part, ...] = ()
+    if declared := ledger.multi_attack * PER_EXTRA_ACTION * attack:
+        eased = min(scene.build(name).bonus("multi_attack"), declared)
+        hurried = (Part("Multi-attacking", eased - declared),)
     if manner == "opportunity":
-        return Cost(_opportunity(scene, name), (hurried,))
+        return Cost(_opportunity(scene, name), hurried)
     # A feat gives these at once, whoever's turn it is.
     if attack and not manner and ledger.free_attacks:
-        return Cost(replace(ledger, free_attacks=ledger.free_attacks - 1), (hurried,))
+        return Cost(altered(ledger, free_attacks=ledger.free_attacks - 1), hurried)
     if kind == "move" and ledger.free_moves:
-        return Cost(replace(ledger, free_moves=ledger.free_moves - 1))
+        return Cost(altered(ledger, free_moves=ledger.free_moves - 1))
     if name != scene.fight.acting:
         scene.forbid(f"It is {scene.fight.acting}’s turn, not {name}’s.")
         return Cost(ledger)
     if action == "free action":
         return Cost(ledger)
     paid = _on_their_turn(scene, name, action, kind, manner, attack)
-    return Cost(paid.ledger, (*paid.parts, hurried))
+    return Cost(paid.ledger, paid.parts + hurried)
 
 
 def once(scene: Scene, ledger: Ledger, key: str, refusal: str) -> Ledger:
     """Counts something that can be done once a round."""
     if key in ledger.once:
         scene.forbid(refusal)
-    return replace(ledger, once=(*ledger.once, key))
+    return altered(ledger, once=(*ledger.once, key))
 
 
 def set_off(scene: Scene, item: Gear | None, ledger: Ledger) -> Ledger:
@@ -113,8 +115,8 @@ def interrupt_fault(scene: Scene, name: str, *, defending: bool = False) -> str:
         return f"{name} {reason}"
     if build.condition(SURPRISED):
         return f"{name} is surprised until their first turn"
-    others = (c.name for c in scene.fight.standing() if c.name != name)
-    if bosses := [other for other in others if scene.ledger(other).finale == "on"]:
+    others = scene.fight.standing() if scene.settings.boss_finale else ()
+    if bosses := [c.name for c in others if c.name != name and scene.ledger(c.name).finale == "on"]:
         return f"no one can interrupt {listed(bosses)}’s finale"
     if ledger.owes_major and not (defending and 0 < ledger.defends <= build.bonus("extra_defends")):
         return f"{name}’s next major action is already spent"
@@ -125,7 +127,7 @@ def interrupt(scene: Scene, name: str, *, defending: bool = False) -> Ledger:
     if fault := interrupt_fault(scene, name, defending=defending):
         scene.forbid(f"That is an interrupt, and {fault}.")
     ledger = scene.ledger(name)
-    return replace(ledger, owes_major=True, defends=ledger.defends + defending)
+    return altered(ledger, owes_major=True, defends=ledger.defends + defending)
 
 
 def _opportunity(scene: Scene, name: str) -> Ledger:
@@ -137,7 +139,7 @@ def _opportunity(scene: Scene, name: str) -> Ledger:
         scene.forbid(
             f"{name} has {most} opportunity attack{'s' * (most > 1)} a round, and no more."
         )
-    return replace(ledger, opportunities=ledger.opportunities + 1)
+    return altered(ledger, opportunities=ledger.opportunities + 1)
 
 
 def _on_their_turn(
@@ -148,20 +150,20 @@ def _on_their_turn(
         scene.forbid(f"{name}’s focus action took the whole turn.")
     elif reason := _dazed(scene, name):
         scene.forbid(f"With {reason}, {name} has only one action a turn.")
-    ledger = replace(ledger, acted=True)
+    ledger = altered(ledger, acted=True)
     if manner == "reckless":
         action, kind = "minor action", "reckless attack"
     if manner in ("superior", "charge") or action == "focus action":
         edge = {"superior": (Part("Superior action", 1),), "charge": (Part("Charge", -1),)}
         return Cost(_focus(scene, name), edge.get(manner, ()))
     if action == "minor action" and kind not in ledger.minors and not ledger.boss_turn:
-        return Cost(replace(ledger, minors=(*ledger.minors, kind)))
+        return Cost(altered(ledger, minors=(*ledger.minors, kind)))
     # A second invocation that is as quick as a minor action can take a larger one.
     if action == "minor action" and kind != "invocation" and not ledger.boss_turn:
         scene.forbid(f"{name} has already taken that minor action this turn: {kind}.")
         return Cost(ledger)
     if action in ("minor action", "move action") and ledger.move:
-        return Cost(replace(ledger, move=ledger.move - 1))
+        return Cost(altered(ledger, move=ledger.move - 1))
     return _major(scene, name, ledger, attack, action == "move action")
 
 
@@ -173,11 +175,11 @@ def _dazed(scene: Scene, name: str) -> str:
 
 def _major(scene: Scene, name: str, ledger: Ledger, attack: bool, moving: bool) -> Cost:
     if attack and ledger.extra_attacks:
-        return Cost(replace(ledger, extra_attacks=ledger.extra_attacks - 1))
+        return Cost(altered(ledger, extra_attacks=ledger.extra_attacks - 1))
     if ledger.major:
-        return Cost(replace(ledger, major=ledger.major - 1))
+        return Cost(altered(ledger, major=ledger.major - 1))
     if ledger.hastened < hastened_actions(scene, name):
-        ledger = replace(ledger, hastened=ledger.hastened + 1)
+        ledger = altered(ledger, hastened=ledger.hastened + 1)
         return Cost(
             ledger, (Part("An extra action from Haste", -PER_EXTRA_ACTION * ledger.hastened),)
         )
@@ -203,7 +205,7 @@ def _can_focus(scene: Scene, name: str) -> bool:
 def _focus(scene: Scene, name: str) -> Ledger:
     if not _can_focus(scene, name):
         scene.forbid(f"A focus action takes a whole turn, and {name} does not have one left.")
-    return replace(scene.ledger(name), major=0, move=0, acted=True, focus=True)
+    return altered(scene.ledger(name), major=0, move=0, acted=True, focus=True)
 
 
 def left(scene: Scene, name: str) -> list[tuple[str, bool]]:

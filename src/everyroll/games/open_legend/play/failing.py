@@ -49,6 +49,16 @@ def offer_after_miss(
 
 
 def _options(scene: Scene, source: str, target: str, within_reach: bool) -> list[Option]:
+    build, memo = scene.build(source), scene.build(target).memo
+    if not (known := memo.get(key := (_options, id(build.kin), source, within_reach))):
+        usual = build.kin.get(sort := (_options, source, target, within_reach))
+        usual = usual or build.kin.keep(sort, _every_option(scene, source, target, within_reach))
+        open_to = [o for o in usual if not (o.conditions and fault(scene, target, o.conditions[0]))]
+        known = memo.keep(key, (open_to, build.kin))
+    return list(known[0])
+
+
+def _every_option(scene: Scene, source: str, target: str, within_reach: bool) -> list[Option]:
     """A player inflicts only the banes that they can. The GM is not so bound."""
     options = [
         Option(f"{LEAST_DAMAGE} damage to {target}", "", (target,), damage=LEAST_DAMAGE),
@@ -62,8 +72,5 @@ def _options(scene: Scene, source: str, target: str, within_reach: bool) -> list
             )
         if bane.triggered and (levels := bane.within(most)):
             condition = Condition(bane.name, levels[-1], source)
-            if not fault(scene, target, condition):
-                options.append(
-                    Option(str(condition), f"A bane on {target}", (target,), (condition,))
-                )
+            options.append(Option(str(condition), f"A bane on {target}", (target,), (condition,)))
     return options

@@ -17,8 +17,9 @@ _UNWAKEABLE = 9
 
 def hurt(scene: Scene, name: str, amount: int, lethal: int = 0, *, by_attack: bool = False) -> None:
     """So much damage, of which `lethal` lowers the maximum."""
-    combatant, sheet = scene[name], scene.sheet(name)
-    character, before = combatant.character, sheet.health
+    combatant = scene[name]
+    sheet = scene.sheets.of(character := combatant.character)
+    before = sheet.health_at(combatant.damage)
     hardy = sheet.build.tier(DIEHARD) and DIEHARD not in character.used
     if by_attack and hardy and 0 < before.left <= amount:
         amount = before.left - 1
@@ -60,7 +61,7 @@ def _pay_off(scene: Scene, name: str, kind: str, amount: int) -> int:
 def settle(scene: Scene, name: str, damage: int, change: int = 0) -> None:
     """Records their damage, and whether it fells them."""
     combatant, ledger = scene[name], scene.ledger(name)
-    health = scene.sheet(name).health_at(min(damage, MOST_DAMAGE))
+    health = scene.sheets.of(combatant.character).health_at(min(damage, MOST_DAMAGE))
     is_boss = combatant.character.kind == "boss" and scene.settings.boss_finale and scene.fighting
     unbowed = is_boss and not (combatant.down or combatant.out) and ledger.finale != "over"
     down = health.down and not (unbowed and health.condition == "unconscious")

@@ -113,6 +113,8 @@ def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
 def _sentient(scene: Scene, entrance: core.Entrance) -> list[core.Entrance]:
     """A Sentient item has a turn of its own, with all that it grants."""
     build, found = scene.build(entrance.name), []
+    if not any(gear.has("Sentient") for gear in build.gear):
+        return []
     for item, gear in zip(inventory.everything(build.character), build.gear, strict=True):
         name = f"{entrance.name[:48]}’s {gear.name[:50].strip()}"
         if gear.has("Sentient") and not find(name, scene.fight.combatants):

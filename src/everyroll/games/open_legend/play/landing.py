@@ -124,8 +124,8 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
         if strike.total - defense < trigger.margin:
             continue
         # A Provoked that a damaging attack brings can go on any foe whose Resolve the roll meets.
-        foes = [c.name for c in scene.fight.standing(scene[target].side) if not c.bearer]
-        for name in dict.fromkeys([target, *(foes if trigger.bane.name == "Provoked" else ())]):
+        foes = scene.fight.standing(scene[target].side) if trigger.bane.name == "Provoked" else ()
+        for name in dict.fromkeys([target, *(c.name for c in foes if not c.bearer)]):
             against = (*strike.against, fact("against", trigger.bane.name))
             needed = (
                 defense_against(attacker, scene.sheet(name), trigger.vs, against).total
@@ -139,6 +139,8 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     for boon in health.kept_up(scene, target) if blow.exceptional else ():
         ends = Condition(boon, source=target)
         options[boon] = Option(boon, "End a boon that they sustain", ends=ends)
+    if not options:
+        return
     question = f"{'An exceptional success' if blow.exceptional else 'A telling hit'} on {target}"
     scene.offer(strike.attacker, question, list(options.values()))
 
@@ -146,6 +148,8 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
 def _follow_through(scene: Scene, attacker: str) -> None:
     build, ledger = scene.build(attacker), scene.ledger(attacker)
     attacks, moves = build.tier("Combat Follow-through"), build.tier("Combat Momentum")
+    if not (attacks or moves):
+        return
     scene.mark(
         attacker, free_attacks=ledger.free_attacks + attacks, free_moves=ledger.free_moves + moves
     )
@@ -159,11 +163,12 @@ def _follow_through(scene: Scene, attacker: str) -> None:
 
 def _inspire(scene: Scene, attacker: str) -> None:
     build, ledger = scene.build(attacker), scene.ledger(attacker)
-    tier = build.tier(CHAMPION)
+    if not (tier := build.tier(CHAMPION)):
+        return
     allies = [
         c for c in scene.fight.standing(scene[attacker].side) if c.damage and c.name != attacker
     ]
-    if not tier or not allies or CHAMPION in ledger.once:
+    if not allies or CHAMPION in ledger.once:
         return
     scene.mark(attacker, once=(*ledger.once, CHAMPION))
     neediest = tuple(c.name for c in sorted(allies, key=lambda c: -c.damage))

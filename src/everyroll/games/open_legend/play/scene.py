@@ -1,6 +1,7 @@
 """A scene of Open Legend, with the small changes that every rule makes."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from everyroll.core import scene as core
@@ -30,6 +31,12 @@ MOST_OPEN = 12
 _UNUSED = Ledger()
 
 
+@lru_cache(maxsize=256)
+def _exploding(dice: str) -> Pool:
+    count, sides = map(int, dice.split("d"))
+    return Pool(count, sides, (Explode(range(sides, sides + 1)),))
+
+
 class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
     def __init__(
         self,
@@ -44,18 +51,19 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
         self.catalog, self.settings = catalog, settings
 
     def build(self, name: str) -> Build:
-        return self.sheets.of(self[name].character).build
+        return self.sheets.of((self.fight.combatants.get(name) or self[name]).character).build
 
     def is_hero(self, name: str) -> bool:
         """Only a player's failed roll is more than a failure."""
         return self[name].side == "party" and self[name].character.kind == "hero"
 
     def ledger(self, name: str) -> Ledger:
-        return self[name].ledger or _UNUSED
+        return (self.fight.combatants.get(name) or self[name]).ledger or _UNUSED
 
     def keep(self, name: str, ledger: Ledger) -> None:
-        if self.fighting and ledger != self.ledger(name):
-            self.emit(LedgerSet(self[name].name, ledger))
+        combatant = self[name]
+        if self.fight.round and vars(ledger) != vars(combatant.ledger or _UNUSED):
+            self.emit(LedgerSet(combatant.name, ledger))
 
     def mark(self, name: str, **changes: Any) -> None:
         self.keep(name, altered(self.ledger(name), **changes))
@@ -73,7 +81,8 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
 
     def borne(self, name: str, *kinds: str) -> list[Condition]:
         """Their own conditions, in force or not, of these names or of any."""
-        return [c for c in self[name].character.conditions if c.name in kinds or not kinds]
+        own = (self.fight.combatants.get(name) or self[name]).character.conditions
+        return [c for c in own if c.name in kinds or not kinds] if own else []
 
     def change(
         self, name: str, before: Condition | None, after: Condition | None, what: str = ""
@@ -89,15 +98,14 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
     def offer(self, owner: str, question: str, options: Sequence[Option]) -> None:
         if options:
             # Outside a fight little makes a choice lapse, so the oldest go when there are many.
-            picks = [key for key, choice in self.fight.choices.items() if isinstance(choice, Pick)]
-            self.emit(*map(ChoiceClosed, () if self.fighting else picks[: 1 - MOST_OPEN]))
+            if not self.fighting:
+                picks = [key for key, each in self.fight.choices.items() if isinstance(each, Pick)]
+                self.emit(*map(ChoiceClosed, picks[: 1 - MOST_OPEN]))
             self.emit(ChoiceOpened(self.new_key("choice"), Pick(owner, question, tuple(options))))
 
     def throw(self, dice: str, roller: str, what: str) -> Record:
         """Healing and damage dice, which explode like any others."""
-        count, sides = map(int, dice.split("d"))
-        pool = Pool(count, sides, (Explode(range(sides, sides + 1)),))
-        return self.dice.roll(pool, Purpose(roller, what)).record
+        return self.dice.roll(_exploding(dice), Purpose(roller, what)).record
 
     def use_up(self, name: str, item: str) -> None:
         def without(own: Character) -> Character:
@@ -112,9 +120,8 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
             left = max(self[name].character.legend_points - dice.legend, 0)
             spent = f"{dice.legend} legend point{'s' * (dice.legend > 1)}"
             self.rewrite(name, f"{self[name].name} spends {spent}", legend_points=left)
-        sources = {part.source for part in dice.advantage.parts} if dice else set()
         for assisted in self.borne(name, ASSISTED):
-            if str(assisted) in sources:
+            if dice and str(assisted) in {part.source for part in dice.advantage.parts}:
                 self.change(name, assisted, None)
         if means and means.item and (means.item.has("Expendable") or means.item.has("Consumable")):
             self.use_up(name, means.item.name)

@@ -60,7 +60,7 @@ class Trigger:
     vs: Defense | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Strike:
     """What an attack is and brings, the same for all its targets."""
 

@@ -1,9 +1,8 @@
 """Whose turn it is, and what happens as a turn begins and ends."""
 
-from dataclasses import replace
-
 from everyroll.core import turns as core
 from everyroll.core.events import Ordered, RoundBegan, TurnBegan, TurnEnded
+from everyroll.core.memo import altered
 from everyroll.core.wording import ROUND
 from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.conditions import SURPRISED, entry_of
@@ -13,6 +12,7 @@ from everyroll.games.open_legend.play.state import Ledger, Pick
 from everyroll.games.open_legend.rolling import reminders
 
 QUIET_TURNS = 3
+_NEW_TURN = Ledger(move=1)
 
 
 def open_round(scene: Scene) -> None:
@@ -32,11 +32,13 @@ def advance(scene: Scene) -> None:
     fight = scene.fight
     if fight.over:
         return
-    able = [combatant.name for combatant in fight.standing()]
-    waiting = [name for name in able if scene.ledger(name).waiting]
-    bosses = [name for name in able if scene.ledger(name).boss_actions and name not in waiting]
-    due = [name for name in bosses if scene.ledger(name).boss_due]
-    finale = [name for name in due if scene.ledger(name).finale == "on"]
+    waiting: list[str] = []
+    bosses: list[str] = []
+    for each in map(fight.combatants.__getitem__, fight.order):
+        if (own := each.ledger) and (own.waiting or own.boss_actions) and each.able:
+            (waiting if own.waiting else bosses).append(each.name)
+    due = bosses and [name for name in bosses if scene.ledger(name).boss_due]
+    finale = due and [name for name in due if scene.ledger(name).finale == "on"]
     if finale or (due and not fight.suspended):
         _boss_action(scene, (finale or due)[0], fight.suspended)
     elif fight.suspended:
@@ -63,29 +65,37 @@ def begin(scene: Scene, name: str) -> None:
     if before.round == scene.fight.round:
         return
     is_boss = scene[name].character.kind == "boss"
-    fresh = Ledger(
+    fresh = altered(
+        _NEW_TURN,
         round=scene.fight.round,
         major=int(not before.owes_major),
-        move=1,
         forfeit=before.owes_major,
-        boss_actions=scene.build(name).edge * is_boss,
+        boss_actions=scene.build(name).edge if is_boss else 0,
         quiet=max(before.quiet, 1),
+        readied=before.readied,
+        surprised=before.surprised,
+        finale=before.finale,
+        augment=before.augment,
+        last=before.last,
+        last_targets=before.last_targets,
     )
-    lasting = ("readied", "surprised", "finale", "augment", "last", "last_targets")
-    scene.keep(name, replace(fresh, **{field: getattr(before, field) for field in lasting}))
+    scene.keep(name, fresh)
     for surprised in scene.borne(name, SURPRISED):
         scene.change(name, surprised, None)
     _tick(scene, name)
-    for reminder in reminders(scene.build(name), "turn"):
+    build = scene.build(name)
+    if (due := build.memo.get(begin)) is None:
+        due = build.memo.keep(begin, reminders(build, "turn"))
+    for reminder in due:
         scene.remind(f"{name}, {reminder}")
 
 
 def _pass_over(scene: Scene, names: tuple[str, ...]) -> None:
     """The fallen take no turn, but time runs on for them as their place goes by."""
-    for name in names:
-        if scene[name].down and not (scene[name].out or scene[name].had_turn):
-            downtime.run_down(scene, name, ROUND)
-            resisting.resist_freely(scene, name)
+    for each in map(scene.fight.combatants.__getitem__, names):
+        if each.down and not (each.out or each.had_turn) and each.character.conditions:
+            downtime.run_down(scene, each.name, ROUND)
+            resisting.resist_freely(scene, each.name)
 
 
 def wait(scene: Scene, name: str) -> None:
@@ -103,7 +113,7 @@ def step_in(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
 def start_finale(scene: Scene) -> None:
     """A boss that has just been brought to 0 breaks into whatever turn is going on."""
     fight = scene.fight
-    if any(choice.blocks for choice in fight.choices.values()):
+    if not scene.settings.boss_finale or any(choice.blocks for choice in fight.choices.values()):
         return
     for name, combatant in fight.combatants.items():
         ledger = scene.ledger(name)
@@ -149,8 +159,10 @@ def finish(scene: Scene) -> None:
 
 def unsustained(scene: Scene, name: str) -> list[str]:
     """The invocations of theirs that will end with this turn, as things stand."""
+    if not (kept_up := health.kept_up(scene, name)):
+        return []
     ledger, build = scene.ledger(name), scene.build(name)
-    needy = [kept for kept in health.kept_up(scene, name) if kept not in ledger.sustained]
+    needy = [kept for kept in kept_up if kept not in ledger.sustained]
     # An item's aura keeps up its own boon, and Boon Focus III one invocation of its boon.
     by_items = {each.name for each in build.conditions if each not in scene.borne(name)}
     own = [c for _, c in health.sustained_by(scene, name) if c.kept_as.startswith(c.name)]
@@ -189,6 +201,12 @@ def _boss_action(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
 def _tick(scene: Scene, name: str) -> None:
     """Damage comes as its bearer's turn begins, and healing as its invoker's does."""
     for bearer, combatant in list(scene.fight.combatants.items()):
+        if bearer != name:
+            for borne in combatant.character.conditions:
+                if borne.source == name and borne.sustained:
+                    break
+            else:
+                continue
         for condition in scene.build(bearer).conditions if not combatant.out else ():
             entry = entry_of(condition.name, scene.catalog)
             does = entry.does or "" if entry else ""
@@ -204,9 +222,12 @@ def _close(scene: Scene, name: str) -> None:
     ledger = scene.ledger(name)
     scene.lapse(Pick)
     scene.emit(TurnEnded(name))
-    for other in scene.fight.order:
-        if scene.ledger(other).free_attacks or scene.ledger(other).free_moves:
-            scene.mark(other, free_attacks=0, free_moves=0)
+    bosses = []
+    for other in map(scene.fight.combatants.__getitem__, scene.fight.order):
+        if (own := other.ledger) and (own.free_attacks or own.free_moves):
+            scene.mark(other.name, free_attacks=0, free_moves=0)
+        if own and own.boss_actions:
+            bosses.append(other)
     if ledger.boss_turn:
         going_on = ledger.finale == "on" and ledger.boss_actions > 0
         finale = "over" if ledger.finale == "on" and not going_on else ledger.finale
@@ -215,14 +236,15 @@ def _close(scene: Scene, name: str) -> None:
         return
     for invocation in unsustained(scene, name):
         health.drop(scene, name, invocation, "it is not sustained")
-    downtime.run_down(scene, name, ROUND)
-    resisting.resist_freely(scene, name)
+    if scene[name].character.conditions:
+        downtime.run_down(scene, name, ROUND)
+        resisting.resist_freely(scene, name)
     if scene.build(name).character.trance:
         scene.mark(name, quiet=ledger.quiet + 1)
         if ledger.quiet >= QUIET_TURNS:
             health.end_trance(scene, name)
     combatant = scene[name]
     is_follower = combatant.character.bond or combatant.bearer or scene.borne(name, SUMMON)
-    for boss in () if is_follower else scene.fight.standing():
-        if boss.side != combatant.side and scene.ledger(boss.name).boss_actions:
+    for boss in () if is_follower else bosses:
+        if boss.able and boss.side != combatant.side and scene.ledger(boss.name).boss_actions:
             scene.mark(boss.name, boss_due=True)
