@@ -1,0 +1,34 @@
+// Follows the simulations that are running, and uploads an encounter's file.
+
+import { refuse, say } from "./overlays.js";
+import { announce, isWorking, redraw, working } from "./regions.js";
+
+const api = document.querySelector("meta[name=api]").content;
+const POLL = 300;
+const LARGEST_UPLOAD = 200_000;
+
+async function follow() {
+  for (const running of document.querySelectorAll("[data-running]")) {
+    const answer = await fetch(`${api}/simulations/${running.dataset.running}`).then((response) => response.json()).catch(() => null);
+    if (answer?.status === "running") running.querySelector("progress").value = Math.min(answer.played / answer.fights, 0.97);
+    else if (answer && !isWorking()) await working(() => redraw().then(() => announce(false)));
+  }
+  setTimeout(follow, POLL);
+}
+
+async function upload(file) {
+  const request = { method: "POST", body: file.slice(0, LARGEST_UPLOAD + 1), headers: { "Content-Type": "application/yaml" } };
+  const answer = await (await fetch(`${api}/encounter-file?${new URLSearchParams({ file: file.name })}`, request)).json();
+  if (answer.error) return refuse(answer.error);
+  await redraw();
+  say(`${answer.summary}.`);
+}
+
+addEventListener("change", ({ target }) => {
+  if (!("encounterFile" in target.dataset)) return;
+  const [file] = target.files;
+  target.value = "";
+  if (file) working(() => upload(file));
+});
+
+follow();
