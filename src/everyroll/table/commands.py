@@ -12,7 +12,7 @@ from everyroll.core.settings import Value
 from everyroll.games.open_legend.play import commands as open_legend
 from everyroll.games.world_tree.dice import USUAL_BOTCH_DICE
 from everyroll.games.world_tree.play import commands as world_tree
-from everyroll.table import sheet_commands
+from everyroll.table import encounter_commands, sheet_commands
 from everyroll.table.state import Character
 
 
@@ -192,6 +192,7 @@ Command: TypeAlias = Annotated[
     | PlayCommand
     | RollDice
     | sheet_commands.Command
+    | encounter_commands.Command
     | GmCommand
     | Undo
     | Redo,

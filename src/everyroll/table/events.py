@@ -15,7 +15,7 @@ from everyroll.core.settings import Value
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.play import events as open_legend
 from everyroll.games.world_tree.play import events as world_tree
-from everyroll.table import gm_events, sheet_events
+from everyroll.table import encounter_events, gm_events, sheet_events
 from everyroll.table.state import Member, State
 
 _SIDES = {"party": "the party", "foes": "the foes"}
@@ -198,7 +198,14 @@ class FightEnded:
 
 CampaignEvent: TypeAlias = (
     Joined | Moved | Removed | HealthChanged | DiceChosen | DiceRolled | FightStarted | FightEnded
-) | (Arrived | AbsenceSet | SettingChanged | sheet_events.Event | gm_events.Event)
+) | (
+    Arrived
+    | AbsenceSet
+    | SettingChanged
+    | sheet_events.Event
+    | gm_events.Event
+    | encounter_events.Event
+)
 Event: TypeAlias = Annotated[
     CampaignEvent | core.Event | open_legend.Event | world_tree.Event, Discriminator("type")
 ]

@@ -9,6 +9,7 @@ from everyroll.catalog.rules import Rules
 from everyroll.core.turns import EndTurn
 from everyroll.errors import NotYours
 from everyroll.table import commands, permissions
+from everyroll.table.encounter_commands import ImportEncounter
 from everyroll.table.log import Position
 from everyroll.table.play import plan
 from everyroll.table.seats import GM, Seat
@@ -16,7 +17,7 @@ from everyroll.table.secrets import Secrets, masked
 from everyroll.table.sheet_commands import LoadPack, SheetRoll
 from everyroll.table.state import State
 
-AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack
+AnyCommand: TypeAlias = commands.Command | commands.AddCharacter | LoadPack | ImportEncounter
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,8 @@ from everyroll.errors import NotAllowed
 from everyroll.table import (
     commands,
     edits,
+    encounter_commands,
+    encounters,
     fights,
     free_roll,
     gear,
@@ -35,6 +37,8 @@ Playable = (
     | commands.RollDice
     | sheet_commands.Command
     | sheet_commands.LoadPack
+    | encounter_commands.Command
+    | encounter_commands.ImportEncounter
 )
 
 
@@ -105,6 +109,9 @@ def _play(
         return _heal_party(state, command, rules, dice)
     if isinstance(command, commands.SetAbsent):
         return _set_absent(state, command, rules, dice)
+    if isinstance(command, encounter_commands.Command | encounter_commands.ImportEncounter):
+        joined, start = encounters.carry_out(state, command, rules)
+        return [*joined, *(_play(state, start, rules, dice, overruling) if start else ())]
     events = _apply(state, _decide(state, command, rules, dice))
     if isinstance(command, sheet_commands.MakeFighter) and command.arriving:
         arrive = commands.Arrive({cast(Joined, events[0]).member.id: command.arriving})

@@ -17,6 +17,7 @@ from everyroll.games.open_legend.character import Character as OpenLegendCharact
 from everyroll.games.open_legend.items import Item
 from everyroll.games.open_legend.play import state as open_legend
 from everyroll.games.world_tree.play import state as world_tree
+from everyroll.table.lineups import Lineup
 
 Character: TypeAlias = Annotated[rules.Character, Discriminator("game")]
 Pack: TypeAlias = Annotated[rules.Pack, Discriminator("game")]
@@ -108,6 +109,8 @@ class State:
     former_packs: tuple[Pack, ...] = ()
     # By the action and the name: the damage that the GM has since put in the place of its own.
     corrections: dict[str, int] = field(default_factory=dict)
+    encounters: tuple[Lineup, ...] = ()
+    former_encounters: tuple[Lineup, ...] = ()
 
     def copy(self) -> "State":
         fight = self.fight.copy() if self.fight else None

@@ -15,6 +15,8 @@ from everyroll.table.hall import Hall
 from everyroll.web import (
     api,
     bestiary_pages,
+    encounter_api,
+    encounter_pages,
     gm_pages,
     keeping_api,
     live,
@@ -27,6 +29,7 @@ from everyroll.web import (
     world_tree_pages,
 )
 from everyroll.web.builder import pages as builder
+from everyroll.web.encounter_jobs import Jobs
 from everyroll.web.guard import Guard
 from everyroll.web.play import pages as play
 from everyroll.web.rates import Rates
@@ -39,7 +42,7 @@ _ROUTERS = (
     *(pages.router, seat_pages.router, builder.router, world_tree_pages.router),
     *(odds_pages.router, rules_pages.router),
 )
-_GM_ROUTERS = (gm_pages.router, bestiary_pages.router)
+_GM_ROUTERS = (gm_pages.router, bestiary_pages.router, encounter_api.router, encounter_pages.router)
 
 
 def create_app(
@@ -49,6 +52,7 @@ def create_app(
     app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
     app.state.hall, app.state.reach = hall or Hall(campaigns), reach or Reach()
     app.state.rates, app.state.streams = Rates(), live.Streams()
+    app.state.simulations = Jobs()
     app.add_middleware(Guard, reach=app.state.reach)
     for router in _ROUTERS:
         app.include_router(router)

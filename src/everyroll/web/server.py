@@ -45,3 +45,4 @@ def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=1)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
+    app.state.simulations.close()

@@ -1,6 +1,7 @@
 // Sends what the page's buttons offer to the API. No rule is known here.
 
 import { converse } from "./asking.js";
+import "./chance.js";
 import { forget, restore } from "./drafts.js";
 import "./live.js";
 import { openDialog, refuse, say } from "./overlays.js";
