@@ -140,7 +140,11 @@ def start_simulation(sitting: Seated, jobs: Running, wanted: Wanted) -> Simulati
     """It answers at once. Ask for it by its id until it is no longer running."""
     now, chosen, goal = sitting.now, wanted.encounter, wanted.goal
     kind: Kind = "chance" if chosen is None else "report" if goal is None else "balance"
-    usual = {"chance": CHANCE_FIGHTS, "report": USUAL_FIGHTS, "balance": balancing.CONFIRMING_FIGHTS}
+    usual = {
+        "chance": CHANCE_FIGHTS,
+        "report": USUAL_FIGHTS,
+        "balance": balancing.CONFIRMING_FIGHTS,
+    }
     expected = fights = wanted.fights or usual[kind]
     if chosen is None:
         if goal is not None:

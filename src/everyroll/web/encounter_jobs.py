@@ -70,7 +70,9 @@ class Jobs:
         """A campaign has one of each kind running, so it cancels the one before it."""
         with self._lock:
             running = [each for each in self._all if each.status == "running"]
-            same = [each for each in running if (each.campaign, each.kind) == (job.campaign, job.kind)]
+            same = [
+                each for each in running if (each.campaign, each.kind) == (job.campaign, job.kind)
+            ]
             if len(running) - len(same) >= MOST_RUNNING:
                 raise NotAllowed(
                     f"{MOST_RUNNING} simulations are running, which is the limit. "

@@ -101,7 +101,9 @@ def _lineup(now: Moment, picks: Picks) -> Lineup:
         name = value.removeprefix(_FROM_BESTIARY)
         pick = FoePick(value * (name == value), name * (name != value), count[0])
         if value and count[0]:
-            foes.append(replace(pick, level=level[0] if level[0] and _own_level(now, pick) else None))
+            foes.append(
+                replace(pick, level=level[0] if level[0] and _own_level(now, pick) else None)
+            )
     lineup = Lineup(
         name=picks.name,
         game=game,
@@ -122,7 +124,9 @@ def _own_level(now: Moment, pick: FoePick) -> int | None:
     if member := now.state.members.get(pick.character):
         own = member.character
         return level_at(own.xp) if own.game == "open-legend" and own.kind != "hero" else None
-    return next((e.level for e in bestiary.entries() if e.name == pick.bestiary and e.scalable), None)
+    return next(
+        (e.level for e in bestiary.entries() if e.name == pick.bestiary and e.scalable), None
+    )
 
 
 def _choices(now: Moment, game: str) -> dict[str, dict[str, str]]:
@@ -132,7 +136,9 @@ def _choices(now: Moment, game: str) -> dict[str, dict[str, str]]:
         if entry.game == game and entry.kind != "hero":
             kind = "" if entry.kind == "npc" else f" {entry.kind}"
             label = entry.name + f", level {entry.level}{kind}" * bool(entry.level)
-            found.setdefault(bestiary.SETTINGS[entry.setting], {})[_FROM_BESTIARY + entry.name] = label
+            found.setdefault(bestiary.SETTINGS[entry.setting], {})[_FROM_BESTIARY + entry.name] = (
+                label
+            )
     return found
 
 

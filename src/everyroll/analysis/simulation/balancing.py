@@ -99,7 +99,10 @@ class _Search:
 
     def nearest(self) -> list[tuple[Foes, ...]]:
         groups = self._encounter.foes
-        own, levels = len(everyone(groups)), list(filter(None, (_level(g.character) for g in groups)))
+        own, levels = (
+            len(everyone(groups)),
+            list(filter(None, (_level(g.character) for g in groups))),
+        )
         counts = range(len(groups), max(MOST_FOES, own) + 1)
         shifts = range(1 - max(levels), HIGHEST_LEVEL - min(levels) + 1) if levels else range(1)
         count = self._edge(counts, own, lambda count: self._wins(count, 0))
@@ -135,7 +138,9 @@ class _Search:
             setup, wins, played = self.setup(foes), 0, 0
             for enough in _TRIALS:
                 numbers = range(played + 1, enough + 1)
-                wins += self._workers.tally(setup, self._seed, numbers, self._progress).ended("party")
+                wins += self._workers.tally(setup, self._seed, numbers, self._progress).ended(
+                    "party"
+                )
                 low, high = interval(wins, played := enough)
                 if not low <= self._goal <= high:
                     break

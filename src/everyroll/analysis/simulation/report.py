@@ -77,7 +77,9 @@ def interval(wins: int, fights: int) -> tuple[float, float]:
     """Wilson's, at 95%, which stays sound near 0 and 1."""
     middle, scale = wins + _Z**2 / 2, fights + _Z**2
     half = _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4)
-    return (middle - half) / scale if wins else 0.0, (middle + half) / scale if wins < fights else 1.0
+    return (middle - half) / scale if wins else 0.0, (
+        middle + half
+    ) / scale if wins < fights else 1.0
 
 
 def simulate(

@@ -141,7 +141,10 @@ class Slugfest:
     def holds(self) -> bool:
         """Whether `decide` does just what `play` would, in two rounds of each kind of duel."""
         kinds = [
-            {(self._setup.kind_of(n), repr(self._sheets[n].character).replace(n, "")): n for n in side}
+            {
+                (self._setup.kind_of(n), repr(self._sheets[n].character).replace(n, "")): n
+                for n in side
+            }
             for side in self._sides.values()
         ]
         pairs = list(product(*(side.values() for side in kinds)))

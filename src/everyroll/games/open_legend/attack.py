@@ -99,7 +99,9 @@ def aim(
         raise InvalidInput("An attack needs a target.")
     build = attacker.build
     # Advantage that differs between the targets of one roll is the lowest of them.
-    if targets[0].build.conditions and all(t.build.condition(conditions.SURPRISED) for t in targets):
+    if targets[0].build.conditions and all(
+        t.build.condition(conditions.SURPRISED) for t in targets
+    ):
         own = [*own, Part(UNAWARE, 1)]
     provokers = {c.source for c in build.conditions if c.name == "Provoked"}
     uses = ("provoker",) * bool(provokers and provokers & {target.name for target in targets})

@@ -87,4 +87,6 @@ def allies(fight: AnyFight, of: Combatant[Any, Any]) -> list[Combatant[Any, Any]
 def harm_worth(dealt: float, felled: float, left: int, threat: float, leaning: Leaning) -> float:
     """Damage counts for more on the dangerous and the nearly beaten, which is what focuses fire."""
     share = dealt / max(left, 1)
-    return leaning.damage * (dealt + threat * (2 * share * leaning.danger + felled * leaning.felling))
+    return leaning.damage * (
+        dealt + threat * (2 * share * leaning.danger + felled * leaning.felling)
+    )

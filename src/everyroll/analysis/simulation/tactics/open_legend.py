@@ -35,7 +35,9 @@ class Default(Plain):
         super().begin(fight)
         self.scene = self.game.scene(fight)
         # Those who may be sustaining something.
-        self._invokers = {e.source for c in fight.combatants.values() for e in c.character.conditions}
+        self._invokers = {
+            e.source for c in fight.combatants.values() for e in c.character.conditions
+        }
 
     def steps(self) -> Iterator[Step]:
         fight = self.fight
@@ -92,7 +94,11 @@ class Default(Plain):
             busy = name in self._invokers and len(health.kept_up(self.scene, name))
             yield from self.boons.better_than(attacking, self.scene, actor, busy)
         if choices:
-            if build.tier(TRANCE) and not build.character.trance and not build.condition("Fatigued"):
+            if (
+                build.tier(TRANCE)
+                and not build.character.trance
+                and not build.condition("Fatigued")
+            ):
                 yield Step(Act(name, "trance"), name, TRANCE)
             if build.tier(MULTI_ATTACK) and not (ledger.acted or ledger.multi_attack):
                 yield from self._declaring(actor, fresh, build)
@@ -152,7 +158,11 @@ class Default(Plain):
         return found
 
     def _rated(
-        self, actor: Combatant, enemy: Combatant, aimed: list[tuple[Move, AttackPlan, float]], n: int
+        self,
+        actor: Combatant,
+        enemy: Combatant,
+        aimed: list[tuple[Move, AttackPlan, float]],
+        n: int,
     ) -> tuple[list[Rated], list[Rated]]:
         """The best attack on them alone with the best that deals damage, and those on several."""
         left = max(self.game.sheets.of(enemy.character).health_at(enemy.damage).left, 1)

@@ -33,7 +33,9 @@ class Answers:
             # They stay near enough to Defend others.
             build = appraiser.fresh(each).build
             trained = build.tier(_RETRIBUTION) or build.bonus("extra_defends")
-            if (trained or each.character.role == "guardian") and len(self._guards[each.side]) < IN_VIEW:
+            if (trained or each.character.role == "guardian") and len(
+                self._guards[each.side]
+            ) < IN_VIEW:
                 self._guards[each.side].append(each.name)
 
     def steps(self, scene: Scene) -> Iterator[Step]:
@@ -63,13 +65,19 @@ class Answers:
             if not roll:
                 continue
             fresh, most_left = appraiser.fresh(defender), min(left, damage + 1)
-            if not (odds := self.memo.get(key := (id(roll), hit.strike.total, hit.defense, damage, most_left))):
+            if not (
+                odds := self.memo.get(
+                    key := (id(roll), hit.strike.total, hit.defense, damage, most_left)
+                )
+            ):
                 odds = self.memo.keep(key, (*_odds(roll, hit, most_left), roll))
             saved, missed, spared, struck, _ = odds
             struck *= strikes_back
             worth = _SAVED * (saved + missed * banes) + spared * falling + struck
             cost = 0 if scene.ledger(name).owes_major else appraiser.threat(fresh, defender.side)
-            if (gain := worth * LEANINGS[defender.character.role].defending - cost) > most and defending.may_defend(scene, hit, name):
+            if (
+                gain := worth * LEANINGS[defender.character.role].defending - cost
+            ) > most and defending.may_defend(scene, hit, name):
                 best, most = Defend(hit.target, name, attribute), gain
         if best:
             yield Step(best, hit.strike.attacker)
@@ -92,7 +100,9 @@ class Answers:
         worths = []
         for option in pick.options:
             if option.damage or option.healing or not (known := self.memo.get((id(option), side))):
-                known = self.memo.keep((id(option), side), (self._worth(scene, side, option), option))
+                known = self.memo.keep(
+                    (id(option), side), (self._worth(scene, side, option), option)
+                )
             worths.append(known[0])
         if (most := max(worths)) > 0:
             sources = (each.source for option in pick.options for each in option.conditions)

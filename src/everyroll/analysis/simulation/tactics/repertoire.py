@@ -58,10 +58,15 @@ def moves(build: Build, catches: int) -> list[Move]:
         how = Approach(using=using)
         found.append(Move(using, how, catches if _has_area(build, using) else 1))
         if free and catches > 1 and not _has_area(build, using):
-            found += [Move(using, how, catches), Move(using, replace(how, area=_USUAL_AREA), catches)]
+            found += [
+                Move(using, how, catches),
+                Move(using, replace(how, area=_USUAL_AREA), catches),
+            ]
     for bane in build.catalog.banes.values() if free else ():
         # An NPC's brawn could inflict Fear, but no GM expects it of one that does not say so.
-        open_to = (own.kind == "hero" or w.listed or not w.means.physical for w in ways(build, bane))
+        open_to = (
+            own.kind == "hero" or w.listed or not w.means.physical for w in ways(build, bane)
+        )
         if (bane.effects or bane.dice) and any(open_to):
             found.append(Move(bane.name, Approach(bane=bane.name)))
     return list({(move.approach, move.targets): move for move in reversed(found)}.values())[::-1]

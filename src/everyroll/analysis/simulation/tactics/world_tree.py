@@ -114,7 +114,11 @@ class Default(Plain):
         return self.game.sheets.of(combatant.character, combatant.damage).health.left
 
     def _dealt(
-        self, attacker: Sheet, target: Sheet, ours: tuple[str, ...] = (), theirs: tuple[str, ...] = ()
+        self,
+        attacker: Sheet,
+        target: Sheet,
+        ours: tuple[str, ...] = (),
+        theirs: tuple[str, ...] = (),
     ) -> tuple[float, float, str]:
         """The mean damage of their best weapon, its chance to hit, and its name."""
         if known := self.memo.get(key := (id(attacker), id(target), ours, theirs)):
@@ -143,7 +147,9 @@ class Default(Plain):
                 return self._dealt(ours, theirs, options)[0] - care * taken / 2
 
             options = max([(), *((name,) for name in self.game.book.combat_options)], key=gain)
-            known = self.memo.keep(key, (options, *self._dealt(ours, theirs, options), ours, theirs))
+            known = self.memo.keep(
+                key, (options, *self._dealt(ours, theirs, options), ours, theirs)
+            )
         options, dealt, hit, weapon, *_ = known
         step = self.attack(actor.name, enemy.name, weapon, options)
         return self._harm(actor, enemy, dealt, hit), step
@@ -190,7 +196,9 @@ class Default(Plain):
         left = self._left(target)
         if target.down:
             return float(2 * healing if left + healing > 0 else 0)
-        return float(min(healing, target.damage) * (0.8 if theirs.condition == "healthy" else 1.6) + change)
+        return float(
+            min(healing, target.damage) * (0.8 if theirs.condition == "healthy" else 1.6) + change
+        )
 
     def _figures(
         self, caster: Sheet, spell: Spell, target: Sheet, rival: Sheet, friendly: bool
@@ -213,7 +221,12 @@ class Default(Plain):
             change -= self._dealt(rival, under)[0] - self._dealt(rival, target)[0]
             length = seconds(spell.duration) or _LASTING_ROUNDS * ROUND
             change *= _PREVENTED * lands * min(length / ROUND, _LASTING_ROUNDS)
-        return round(lands, 9), round(on.mean_damage, 9), round(on.mean_healing, 9), round(change, 9)
+        return (
+            round(lands, 9),
+            round(on.mean_damage, 9),
+            round(on.mean_healing, 9),
+            round(change, 9),
+        )
 
     def _cley_against(self, incoming: Incoming) -> int:
         """One cley, if it is likely to make the difference. Cley that no one counts is not spent."""

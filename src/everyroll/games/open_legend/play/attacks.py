@@ -43,7 +43,11 @@ class Planned(NamedTuple):
 
 def plan(scene: Scene, command: Attack) -> Planned:
     name, targets = scene[command.attacker].name, scene.names(command.targets, "An attack")
-    bane = scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "") if command.bane else None
+    bane = (
+        scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "")
+        if command.bane
+        else None
+    )
     action = bane.action if bane else "major action"
     if command.bane:
         action = heightening.lengthened(action, scene.build(name), command, scene)
