@@ -7,4 +7,4 @@ party:
   - bestiary: Casimir Oake
 foes:
   - {file: raider.yaml, count: 3}
-  - {bestiary: Kiln Boar, level: 3}
+  - {bestiary: Quillback Heron, level: 3}

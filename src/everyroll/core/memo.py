@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 Character = TypeVar("Character")
 Sheet = TypeVar("Sheet")
 
-_MOST_SHEETS = 4_000
+_MOST_SHEETS = 8_000
 
 
 class Memo(dict[Hashable, Any]):

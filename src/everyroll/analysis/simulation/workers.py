@@ -1,5 +1,6 @@
 """Shares fights among processes. Which process plays a fight makes no difference to it."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -158,4 +159,11 @@ def _asked(question: Callable[..., Answer], packed: bytes, *arguments: Any) -> A
 
 def _batch(packed: bytes, seed: int, numbers: range) -> tuple[Tally, float]:
     player, start = _player(packed, get_ident()), time.perf_counter()
-    return player.tally(seed, numbers), time.perf_counter() - start
+    # Fights leave next to no cycles, and the collector would only search the caches for them.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return player.tally(seed, numbers), time.perf_counter() - start
+    finally:
+        if collecting:
+            gc.enable()

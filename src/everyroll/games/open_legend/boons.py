@@ -1,7 +1,8 @@
 """The roll to invoke a boon."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
 from everyroll.core.modifiers import Part
@@ -33,6 +34,9 @@ class Invoking(targeting.Aim):
     count: int = 1
 
 
+_stated = attrgetter(*(each.name for each in fields(Invoking)))
+
+
 class BoonRoll(NamedTuple):
     plan: MarkPlan
     boon: Boon
@@ -43,6 +47,15 @@ class BoonRoll(NamedTuple):
 
 def boon_roll(
     build: Build, targets: int, how: Invoking, own: Sequence[Part] = (), referee: Referee = STRICT
+) -> BoonRoll:
+    key = boon_roll, targets, _stated(how), *own
+    known: BoonRoll | None = None if referee.overruling else build.memo.get(key)
+    made = known or _boon_roll(build, targets, how, own, referee)
+    return made if known or referee.overruling else build.memo.keep(key, made)
+
+
+def _boon_roll(
+    build: Build, targets: int, how: Invoking, own: Sequence[Part], referee: Referee
 ) -> BoonRoll:
     boon = build.catalog.boons[choose(how.boon, build.catalog.boons, "boon")]
     way = way_to(build, boon, how.using, referee=referee)

@@ -8,7 +8,7 @@ from everyroll.core.modifiers import Modifier, Part, applying
 from everyroll.core.names import find
 from everyroll.games.open_legend import conditions, effects, feats
 from everyroll.games.open_legend.attributes import ATTRIBUTES, level_at
-from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.catalog import Bane, Catalog
 from everyroll.games.open_legend.character import Character, Condition
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip, hands_used
@@ -29,9 +29,10 @@ class Build:
     # Those in force, with the ones that items keep up.
     conditions: tuple[Condition, ...] = ()
     facts: frozenset[str] = frozenset()
-    # What the rules have worked out from this build.
+    # What the rules have worked out. `sheets` shares the `memo` among builds whose conditions
+    # have the same effects, and `kin` among those with the same scores, feats and gear.
+    own: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
     memo: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
-    # The same, for what needs only its scores, feats and gear. `sheets` shares it among builds.
     kin: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
 
     @classmethod
@@ -117,6 +118,13 @@ class Build:
                 return condition
         return None
 
+    def is_immune(self, bane: Bane) -> bool:
+        found: bool | None = self.memo.get(key := (Bane, bane.name))
+        if found is None:
+            immune = conditions.is_immune(self.modifiers, bane, self.character.trance)
+            found = self.memo.keep(key, immune)
+        return found
+
     def is_bound(self, gear: Gear) -> bool:
         """Whether a curse keeps them from parting with it."""
         lifted = Condition(conditions.UNCURSED, choice=gear.name) in self.character.conditions
@@ -133,11 +141,10 @@ class Build:
     def only(self, *, passing: bool) -> "Build":
         if not self.conditions and not self.character.trance and not passing:
             return self
-        kept = tuple(m for m in self.modifiers if m.passing == passing)
-        return self.memo.get(key := ("only", passing)) or self.memo.keep(key, self._with(kept))
+        return self.own.get(passing) or self.own.keep(passing, self._only(passing))
 
-    def _with(self, modifiers: tuple[Modifier, ...]) -> "Build":
-        build = replace(self, modifiers=modifiers)
+    def _only(self, passing: bool) -> "Build":
+        build = replace(self, modifiers=tuple(m for m in self.modifiers if m.passing == passing))
         object.__setattr__(build, "kin", self.kin)
         return build
 

@@ -28,7 +28,8 @@ from everyroll.games.open_legend.play import (
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Fight
 from everyroll.games.open_legend.settings import Settings
-from everyroll.games.open_legend.sheet import Sheet, derive, sheets
+from everyroll.games.open_legend.sheet import Sheet, derive
+from everyroll.games.open_legend.sheets import sheets
 
 _PLANS: dict[type, Callable[[Scene, Any], object]] = {
     commands.Attack: lambda scene, command: attacks.plan(scene, command).plan,

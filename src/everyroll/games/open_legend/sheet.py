@@ -1,11 +1,9 @@
 """The numbers on an Open Legend sheet, each with its parts."""
 
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
 from typing import Literal
 
 from everyroll.core.game import Health
-from everyroll.core.memo import Memo, Sheets
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.problems import Problem
 from everyroll.games.open_legend import bonds, feats, legality, numbers
@@ -119,27 +117,6 @@ class Sheet:
             return Health(full, left, "deathless", down=False)
         left = max(left, 0)
         return Health(full, left, "healthy" if left else "unconscious", down=not left)
-
-
-def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:
-    """Wounds change no number on a sheet, so all of one character's share a build."""
-    passing = ("conditions", "used", "lethal_damage", "legend_points")
-    return Sheets(Character, passing, partial(_related, catalog, Memo()), _wounded)
-
-
-def _related(catalog: Catalog, families: Memo, character: Character) -> Sheet:
-    """Most conditions leave the scores, the feats and the gear as they were."""
-    sheet = derive(character, catalog)
-    own = sheet.build.character
-    lasting = own.name, own.size, own.feats, own.armor, own.wielding, own.items
-    key = *map(id, lasting), *sheet.build.scores.values()
-    kin, _ = families.get(key) or families.keep(key, (sheet.build.kin, lasting))
-    object.__setattr__(sheet.build, "kin", kin)
-    return sheet
-
-
-def _wounded(sheet: Sheet, character: Character) -> Sheet:
-    return replace(sheet, character=character)
 
 
 def derive(character: Character, catalog: Catalog) -> Sheet:

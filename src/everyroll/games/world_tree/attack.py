@@ -1,9 +1,11 @@
 """The opposed roll of combat: the attacker throws, and then the defender."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import NamedTuple
 
+from everyroll.core.memo import Memo
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan
@@ -31,6 +33,9 @@ class Approach(Circumstances):
     waive_defense_trouble: bool = False
 
 
+_stated = attrgetter(*(each.name for each in fields(Approach)))
+
+
 class Blow(NamedTuple):
     hit: bool
     triumph: int
@@ -49,10 +54,11 @@ class AttackPlan(Plan[Blow]):
     base_damage: Breakdown
     soak: Breakdown
     settings: Settings
+    defending: Expression
 
     def judge(self, reading: Reading) -> "DefensePlan":
         # The defender throws even after a botch.
-        return DefensePlan(self.defense.roll, Purpose(self.defense.name, "defense"), self, reading)
+        return DefensePlan(self.defending, Purpose(self.defense.name, "defense"), self, reading)
 
     def damage(self, triumph: int) -> int:
         dealt = self.base_damage.total + triumph * self.weapon.increment
@@ -103,6 +109,18 @@ def plan_attack(
     if target.health.down:
         left = target.health.left
         referee.forbid(f"{target.name} is already down at {left} Life, and makes no defense roll.")
+    # Wounds change a roll only by way of the condition that they bring.
+    conditions = attacker.condition, target.condition
+    key = id(target.memo), conditions, _stated(approach), *target_options
+    known: tuple[AttackPlan, Memo] = attacker.memo.get(key) or attacker.memo.keep(
+        key, (_plan(attacker, target, approach, target_options), target.memo)
+    )
+    return known[0]
+
+
+def _plan(
+    attacker: Sheet, target: Sheet, approach: Approach, target_options: Sequence[str]
+) -> AttackPlan:
     if not attacker.weapons:
         raise NotAllowed(f"{attacker.name} has no weapons. Claws and fists go in that list too.")
     weapon = attacker.weapons[
@@ -119,17 +137,19 @@ def plan_attack(
     )
     base = target.defense_base.plus(*(Part(o.name, o.defense) for o in theirs))
     defense = skill_roll(target, base, defending, reacting=True)
+    defense = with_botch_dice(defense, sum(o.botch_dice for o in theirs))
     damage = Breakdown.of(Part(weapon.name, weapon.damage))
     soak = target.soak.plus(*(Part(o.name, o.soak) for o in theirs))
     return AttackPlan(
         attack.roll,
         Purpose(attacker.name, "attack"),
         attack,
-        with_botch_dice(defense, sum(o.botch_dice for o in theirs)),
+        defense,
         weapon,
         damage.plus(*attacker.changes("Damage"), *(Part(o.name, o.damage) for o in ours)),
         soak.made(max(soak.total, 0), "At least 0"),
         attacker.settings,
+        defense.roll,
     )
 
 

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Literal
 
 from everyroll.core.game import Health
-from everyroll.core.memo import Sheets
+from everyroll.core.memo import Memo, Sheets
 from everyroll.core.modifiers import Breakdown, Part
 from everyroll.core.names import find, fold, listed, nearest
 from everyroll.core.problems import Problem
@@ -17,6 +17,8 @@ from everyroll.games.world_tree.settings import Settings
 
 HURT_TROUBLE, BADLY_HURT_TROUBLE = 3, 6
 LIFE_MULTIPLE = 3
+# What wounds do not change.
+_UNWOUNDED = ("memo", "life", "dying_at", "weapons", "armor", "soak", "defense_base", "attack_base")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,11 @@ class Sheet:
     character: Character = field(repr=False)
     book: Book = field(repr=False)
     settings: Settings = field(repr=False)
+
+    @cached_property
+    def memo(self) -> Memo:
+        """What the rules have worked out from it. `sheets` shares it among a character's wounds."""
+        return Memo(300)
 
     def changes(self, stat: str) -> list[Part]:
         """What the spells and critical hits that lie on them add to a number."""
@@ -47,6 +54,10 @@ class Sheet:
         return self._score(name, self.character.arts)
 
     def _score(self, name: str, scores: dict[str, int]) -> Part:
+        key = name, id(scores)
+        return self.memo.get(key) or self.memo.keep(key, self._worked_out(name, scores))
+
+    def _worked_out(self, name: str, scores: dict[str, int]) -> Part:
         own = scores.get(find(name, scores) or "", 0)
         # A skill may be called Attack, and a change to the Attack must not then count twice.
         changes = [] if find(name, STATS) else self.changes(name)
@@ -150,6 +161,9 @@ class Sheet:
         return tuple(_problems(self))
 
     def health_at(self, damage: int) -> Health:
+        return self.memo.get(damage) or self.memo.keep(damage, self._health_at(damage))
+
+    def _health_at(self, damage: int) -> Health:
         full = self.life.total
         left = full - damage
         if self.character.dead:
@@ -170,7 +184,9 @@ def sheets(book: Book, settings: Settings) -> Sheets[Character, Sheet]:
 
 
 def _wounded(sheet: Sheet, character: Character) -> Sheet:
-    return replace(sheet, character=character)
+    wounded = replace(sheet, character=character)
+    vars(wounded).update({name: getattr(sheet, name) for name in _UNWOUNDED})
+    return wounded
 
 
 def derive(character: Character, book: Book, settings: Settings) -> Sheet:

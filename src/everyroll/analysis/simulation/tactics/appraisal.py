@@ -66,11 +66,11 @@ def mean_dice(entry: Invocation, power: int) -> float:
 def remembered(
     method: Callable[Concatenate[Any, Sheet, Arguments], Answer],
 ) -> Callable[Concatenate[Any, Sheet, Arguments], Answer]:
-    """For each build, which wounds do not change."""
+    """For all the sheets that have the same numbers."""
 
     @wraps(method)
     def asking(self: Any, sheet: Sheet, /, *args: Arguments.args, **_: Arguments.kwargs) -> Answer:
-        key = method, id(sheet.build), args
+        key = method, id(sheet.build.memo), args
         found: tuple[Answer, Sheet] | None = self.memo.get(key)
         return (found or self.memo.keep(key, (method(self, sheet, *args, **_), sheet)))[0]
 

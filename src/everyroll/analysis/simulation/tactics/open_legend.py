@@ -14,7 +14,8 @@ from everyroll.analysis.simulation.tactics.open_legend_plain import UNUSED, Plai
 from everyroll.analysis.simulation.tactics.repertoire import MULTI_ATTACK, TRANCE, Move
 from everyroll.games.open_legend.attack import AttackPlan
 from everyroll.games.open_legend.build import Build
-from everyroll.games.open_legend.play import afflicting, health, resisting, turns
+from everyroll.games.open_legend.character import Condition
+from everyroll.games.open_legend.play import health, resisting, turns
 from everyroll.games.open_legend.play.commands import Act, Resist
 from everyroll.games.open_legend.play.deeds import most_extra_attacks
 from everyroll.games.open_legend.play.economy import PER_EXTRA_ACTION
@@ -126,7 +127,7 @@ class Default(Plain):
         for enemy in enemies:
             target = of(enemy.character)
             gap = None if close else self.field.gap(actor.name, enemy.name)
-            pair = memo.get(key := (id(sheet), id(target), gap, count))
+            pair = memo.get(key := (id(sheet.build.memo), id(target.build.memo), gap, count))
             if pair is None:
                 aimed = self._aimed(sheet, fresh, enemy, gap, count)
                 pair = memo.keep(key, ({}, aimed, sheet, target))
@@ -153,7 +154,7 @@ class Default(Plain):
             far = replace(move, approach=replace(move.approach, distance=gap)) if gap else move
             if both := appraiser.aimed(sheet, far, target, min(move.targets, count)):
                 plan = both[0]
-                landing = (b for b in plan.banes if not afflicting.fault(self.scene, enemy.name, b))
+                landing = (b for b in plan.banes if _may_land(target.build, b))
                 found.append((move, plan, -sum(appraiser.worth(enemy, b) for b in landing)))
         return found
 
@@ -186,3 +187,8 @@ class Default(Plain):
         singles.sort(key=_WORTH, reverse=True)
         damaging = [each for each in singles[1:] if not each[1].approach.bane]
         return singles[:1] + damaging[:1], several
+
+
+def _may_land(build: Build, bane: Condition) -> bool:
+    """As far as their numbers tell. If the rules then refuse it, the next best is done."""
+    return not (build.condition(bane.name) or build.is_immune(build.catalog.banes[bane.name]))

@@ -7,6 +7,7 @@ from everyroll.games.open_legend.access import ways
 from everyroll.games.open_legend.attack_roll import Approach
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import PreferredAttack, PreferredBoon
+from everyroll.games.open_legend.items import ENERGIES
 from everyroll.games.open_legend.means import usual_attacks
 from everyroll.games.open_legend.sheet_rolls import approach_of
 
@@ -57,6 +58,9 @@ def moves(build: Build, catches: int) -> list[Move]:
     for using in dict.fromkeys([*armed, *usual[: len(armed) + 1 if free or not armed else 0]]):
         how = Approach(using=using)
         found.append(Move(using, how, catches if _has_area(build, using) else 1))
+        if using == "Energy" and build.bonus("damaging_attack", *ENERGIES):
+            # For a foe that shrugs off their favourite energy.
+            found.append(Move(using, replace(how, damage_type=using)))
         if free and catches > 1 and not _has_area(build, using):
             found += [
                 Move(using, how, catches),
@@ -85,7 +89,11 @@ def abilities(build: Build) -> list[str]:
     own, catalog = build.character, build.catalog
     attacks = [_label(build, attack) for attack in own.attacks]
     named = {attack.using for attack in own.attacks if not attack.bane}
-    gear = [g.name for g in build.gear if (g.attributes or g.grants) and g.name not in named]
+    gear = [
+        g.name
+        for g in build.gear
+        if (g.attributes or g.grants) and g.name not in named and g is not build.shield
+    ]
     idle = (f for f in own.feats if f.name in _CHOSEN_FEATS or not feats.is_applied(f, catalog))
     found = [*attacks, *(each.name or each.boon for each in own.boons), *gear]
     found += [feat.name for feat in idle] + ["Legend points"] * bool(own.legend_points)

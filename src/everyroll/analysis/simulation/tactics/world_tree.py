@@ -177,7 +177,11 @@ class Default(Plain):
                     yield sum(worths) * weight, Step(command, actor.name, spell.name)
 
     def _is_beyond(self, sheet: Sheet, spell: Spell) -> bool:
-        return spell.complexity > highest_complexity(sheet, spell.arts).total
+        found: bool | None = sheet.memo.get(key := (Default, spell.name))
+        if found is None:
+            beyond = spell.complexity > highest_complexity(sheet, spell.arts).total
+            found = sheet.memo.keep(key, beyond)
+        return found
 
     def _on(
         self, actor: Combatant, spell: Spell, target: Combatant, friendly: bool, enemy: Combatant

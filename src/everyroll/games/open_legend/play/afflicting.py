@@ -43,17 +43,12 @@ UNROLLED = Cast()
 
 def fault(scene: Scene, target: str, condition: Condition) -> str:
     """Why it would not take hold, if it would not."""
-    memo = scene.build(target).memo
-    key = fault, target, condition.name, condition.power, condition.source, condition.choice
-    found: str | None = memo.get(key)
-    return memo.keep(key, _fault(scene, target, condition)) if found is None else found
-
-
-def _fault(scene: Scene, target: str, condition: Condition) -> str:
     build, name = scene.build(target), condition.name
     bane = scene.catalog.banes.get(name)
-    if bane and conditions.is_immune(build.modifiers, bane, build.character.trance):
+    if bane and build.is_immune(bane):
         return f"{target} is immune to {name}"
+    if not build.character.conditions:
+        return ""
     for safe in scene.borne(target, SAFE):
         if safe.choice == name and safe.source in ("", condition.source):
             whose = f"{safe.source}’s " * bool(safe.source)

@@ -49,7 +49,7 @@ def offer_after_miss(
 
 
 def _options(scene: Scene, source: str, target: str, within_reach: bool) -> list[Option]:
-    build, memo = scene.build(source), scene.build(target).memo
+    build, memo = scene.build(source), scene.build(target).own
     if not (known := memo.get(key := (_options, id(build.kin), source, within_reach))):
         usual = build.kin.get(sort := (_options, source, target, within_reach))
         usual = usual or build.kin.keep(sort, _every_option(scene, source, target, within_reach))

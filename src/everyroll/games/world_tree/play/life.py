@@ -50,7 +50,8 @@ def settle(scene: Scene, name: str, before: str) -> None:
 
 def run_down(scene: Scene, name: str, length: int, only: set[str] | None = None) -> None:
     """Takes this much off their timed effects, or off `only` those from these sources."""
-    before = scene[name].character.effects
+    if not (before := scene[name].character.effects):
+        return
     after = [
         replace(e, seconds=e.seconds - length)
         if e.seconds and (only is None or e.source in only)

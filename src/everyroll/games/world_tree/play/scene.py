@@ -35,8 +35,9 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
         return self[name].ledger or _UNUSED
 
     def mark(self, name: str, **changes: Any) -> None:
-        if self.fighting and (ledger := altered(self.ledger(name), **changes)) != self.ledger(name):
-            self.emit(LedgerSet(self[name].name, ledger))
+        before = self.ledger(name)
+        if self.fighting and not changes.items() <= vars(before).items():
+            self.emit(LedgerSet(self[name].name, altered(before, **changes)))
 
     def rewrite(self, name: str, what: str = "", **changes: Any) -> None:
         self.emit(Rewritten(self[name].name, altered(self[name].character, **changes), what))

@@ -60,7 +60,7 @@ def _open_round(scene: Scene) -> None:
     if scene.settings.random_order:
         scene.emit(Ordered(tuple(core.shuffled(fight.order, scene.dice))))
     for name in fight.order:
-        if life.time_is_up(scene, name) and scene.ledger(name).dies_after == fight.round - 1:
+        if scene.ledger(name).dies_after == fight.round - 1 and life.time_is_up(scene, name):
             scene.remind(f"{name}’s time is up. The GM confirms the death.")
     # An effect runs down once a round: as its source's turn begins, or failing that at the end.
     sources = {effect.source for c in fight.combatants.values() for effect in c.character.effects}
@@ -80,5 +80,6 @@ def _begin(scene: Scene, name: str) -> None:
 
 
 def _run_down(scene: Scene, sources: set[str]) -> None:
-    for name in scene.fight.combatants:
-        life.run_down(scene, name, ROUND, sources)
+    for name, combatant in scene.fight.combatants.items():
+        if combatant.character.effects:
+            life.run_down(scene, name, ROUND, sources)
