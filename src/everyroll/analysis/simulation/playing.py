@@ -8,7 +8,7 @@ from everyroll.analysis.simulation.slugfest import slugfest
 from everyroll.analysis.simulation.tactics import open_legend, open_legend_plain, world_tree
 from everyroll.analysis.simulation.tactics.base import Tactics
 from everyroll.analysis.simulation.tally import Ending, Result, Tally
-from everyroll.core.events import AnyFight, FightEvent, Left, Wounded
+from everyroll.core.events import AnyFight, FightEvent, FightWon, Left, Wounded
 from everyroll.core.turns import Entrance
 from everyroll.dice.drawn import DrawnDice
 from everyroll.dice.rolling import Source
@@ -81,11 +81,9 @@ class Player:
                             dealt[dealer] = dealt.get(dealer, 0) + event.change
                     if event.down:
                         fell.add(name)
-                        over = None  # type: ignore[assignment]
+                        over = fight.over
                 elif type(event) is Left:
-                    over = None  # type: ignore[assignment]
-            if over is None:
-                over = fight.over
+                    over = fight.over
             turn, steps = fight.turn, steps + 1 if turn == fight.turn else 0
             if over or fight.round > last_round or steps > _MOST_STEPS_A_TURN:
                 break
@@ -105,6 +103,9 @@ class Player:
                 kept.commands.append(step.command)
         if kept:
             kept.fight = fight
+            if over:
+                kept.events.append(won := FightWon(fight.winner))
+                won.evolve(fight)
         # If no one is left standing, the party has not won.
         ending: Ending = (fight.winner or "foes") if over else "unfinished"
         dead = {name for name, each in combatants.items() if each.out == "dead"}

@@ -10,7 +10,7 @@ from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup, check_run
 from everyroll.analysis.simulation.tactics.base import IN_VIEW
 from everyroll.analysis.simulation.tally import Tally
 from everyroll.analysis.simulation.workers import Progress, Workers
-from everyroll.core.events import FightWon, TurnBegan, TurnEnded
+from everyroll.core.events import TurnBegan, TurnEnded
 from everyroll.core.fight import Side
 from everyroll.dice.record import Record
 from everyroll.games.open_legend.difficulty import difficulty
@@ -136,9 +136,7 @@ def log(player: Player, seed: int, number: int) -> list[str]:
         asides = isinstance(event, TurnEnded) or getattr(event, "kind", "") == "reminder"
         if told and not (own_turn or asides):
             lines.append(". ".join(filter(None, (told, getattr(event, "result", "")))))
-    if result.ending == "unfinished" or not transcript.fight:
-        return [*lines, "The fight is cut off"]
-    return [*lines, str(FightWon(transcript.fight.winner))]
+    return lines + ["The fight is cut off"] * (result.ending == "unfinished")
 
 
 def _unused(player: Player, tally: Tally) -> dict[str, tuple[str, ...]]:
