@@ -18,8 +18,8 @@ from everyroll.catalog.world_tree import pack as world_tree
 from everyroll.core.names import listed, nearest, quoted
 from everyroll.core.problems import Problem
 from everyroll.errors import EveryrollError, InvalidInput
-from everyroll.games.open_legend.npcs import HIGHEST_LEVEL
 from everyroll.games.open_legend.heightening import FARTHEST
+from everyroll.games.open_legend.npcs import HIGHEST_LEVEL
 
 MOST_A_SIDE = 100
 MOST_PACKS = 20
