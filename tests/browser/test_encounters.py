@@ -31,14 +31,14 @@ def test_build_simulate_balance_save_and_start(page, server):
     expect(page.locator("#rating")).to_contain_text("The book calls this easy")
 
     tap(page, "Simulate")
-    expect(page.locator("h2.chance")).to_contain_text(re.compile(r"wins .?\d"), timeout=SLOW)
+    expect(page.locator("h2.wins")).to_contain_text(re.compile(r"wins .?\d"), timeout=SLOW)
     expect(page.locator(".fighters tbody th")).to_have_text(
         ["Tamsin", "Thatch Nipper 1", "Thatch Nipper 2"]
     )
     tap(page, page.get_by_label("The worst"))
     expect(page.locator("#told")).to_contain_text("Initiative for Tamsin")
 
-    page.get_by_label("The party should win").select_option("50%")
+    page.get_by_label("Party wins").select_option("50%")
     settle(page)
     tap(page, "Balance")
     expect(page.locator("#balanced li")).to_have_count(3, timeout=SLOW)

@@ -51,7 +51,7 @@ _fields = attrgetter(*(each.name for each in fields(Combatant)))
 
 
 def _any_stand(combatants: Iterable[Combatant[Any, Any]], side: Side) -> bool:
-    for each in combatants:  # noqa: SIM110
+    for each in combatants:
         if each.side == side and not (each.down or each.out or each.bearer):
             return True
     return False

@@ -69,8 +69,8 @@ class Sheets(Generic[Character, Sheet]):
         return Sheets, self._made_from
 
     def of(self, character: Character, damage: int = 0) -> Sheet:
-        sheets: dict[int, Sheet]
-        if seen := self._seen.get(id(character)):
+        seen: tuple[Character, dict[int, Sheet]] | None = self._seen.get(id(character))
+        if seen:
             sheets = seen[1]
             if damage in sheets:
                 return sheets[damage]

@@ -1,6 +1,6 @@
 """An encounter as a campaign keeps it: by reference, so that it follows every edit to its cast."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from everyroll.catalog.encounters import Assumptions
 from everyroll.catalog.rules import GameId
@@ -24,4 +24,4 @@ class Lineup:
     game: GameId = "open-legend"
     party: tuple[str, ...] | None = None
     foes: tuple[FoePick, ...] = ()
-    assumptions: Assumptions = Assumptions()
+    assumptions: Assumptions = field(default_factory=Assumptions)

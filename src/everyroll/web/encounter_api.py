@@ -31,7 +31,7 @@ from everyroll.web.downloads import attached
 from everyroll.web.encounter_jobs import MOST_FIGHTS, Job, Jobs, Kind, Status, Work
 from everyroll.web.seating import Seated
 
-CHANCE_FIGHTS = 400
+CHANCE_FIGHTS = 250
 
 router = APIRouter(prefix="/api/campaigns/{campaign_id}", responses={"4XX": {"model": Refusal}})
 

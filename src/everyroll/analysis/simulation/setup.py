@@ -29,7 +29,7 @@ class Setup:
     rules: Rules = field(repr=False)
     fight: AnyFight
     tactics: TacticsName = "default"
-    assumptions: Assumptions = Assumptions()
+    assumptions: Assumptions = field(default_factory=Assumptions)
     # For a copy, the name of what it is a copy of.
     kinds: dict[str, str] = field(default_factory=dict)
 

@@ -6,6 +6,7 @@ attacker and target, and a test holds it to the very same fights.
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -57,7 +58,7 @@ class Slugfest:
         self._wounds = {name: each.damage for name, each in everyone.items()}
         self._conditions = {name: sheet.health.condition for name, sheet in self._sheets.items()}
         self._healths: dict[str, dict[int, tuple[int, str, bool]]] = {name: {} for name in everyone}
-        self._attacks: dict[tuple[str, str, str, str], tuple[Any, tuple[str, str], dict[int, int]]]
+        self._attacks: dict[tuple[str, str, str, str], tuple[Any, tuple[str, str], dict[Any, int]]]
         self._attacks = {}
         self._rollers: list[tuple[str, Expression, int]] = []
         if setup.fight.game == "open-legend":
@@ -124,7 +125,7 @@ class Slugfest:
     ) -> tuple[Any, tuple[str, str], dict[Any, int]]:
         fight, step = self._duel(key[0], key[1], wounds)
         plan = self._game.plan(fight, step.command)
-        found = self._attacks[key] = plan, (step.by, step.ability), {}  # type: ignore[var-annotated]
+        found = self._attacks[key] = plan, (step.by, step.ability), {}
         return found
 
     def _duel(self, name: str, target: str, wounds: dict[str, int]) -> tuple[AnyFight, Step]:
@@ -140,21 +141,18 @@ class Slugfest:
 
     def holds(self) -> bool:
         """Whether `decide` does just what `play` would, in two rounds of each kind of duel."""
-        kinds = [
-            {
-                (self._setup.kind_of(n), repr(self._sheets[n].character).replace(n, "")): n
-                for n in side
-            }
-            for side in self._sides.values()
-        ]
+        kinds = [{self._kind(name): name for name in side} for side in self._sides.values()]
         pairs = list(product(*(side.values() for side in kinds)))
         if len(pairs) > _MOST_KINDS_PROBED:
             return False
         try:
-            duels = (duel for pair in pairs for duel in (pair, pair[::-1]))
-            return all(self._agrees(*duel, total) for duel in duels for total in _PROBES)
+            duels = [*pairs, *((foe, hero) for hero, foe in pairs)]
+            return all(self._agrees(a, b, total) for a, b in duels for total in _PROBES)
         except EveryrollError:
             return False
+
+    def _kind(self, name: str) -> str:
+        return repr(replace(self._everyone[name].character, name=""))
 
     def _agrees(self, name: str, target: str, total: int) -> bool:
         # The attacker is scratched, so that anything which would heal them shows.

@@ -89,7 +89,8 @@ class Workers:
         """Calls it with a `Player` of the setup."""
         if not self._background:
             return _asked(question, pickle.dumps(setup), *arguments)
-        return self._result(self._submit(_asked, question, pickle.dumps(setup), *arguments))
+        asked: Future[Answer] = self._submit(_asked, question, pickle.dumps(setup), *arguments)
+        return self._result(asked)
 
     def _submit(self, work: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
         with self._lock, _deaf_to_ctrl_c():
@@ -132,7 +133,7 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 def _start(background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if background and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     elif background:
         import ctypes
 

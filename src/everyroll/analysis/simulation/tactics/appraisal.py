@@ -1,4 +1,4 @@
-"""What an Open Legend action is worth, in hit points. The rules are asked; none is repeated here."""
+"""What an Open Legend action is worth, in hit points. It asks the rules, and repeats none."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -118,8 +118,9 @@ class Appraiser:
 
     def useful(self, fresh: Sheet, enemy: Sheet, enemy_side: Side) -> list[Move]:
         """Their moves, but for those that are forbidden, or hopeless, against this enemy."""
-        known: tuple[list[Move], Sheet, Sheet] | None
-        if known := self.memo.get(key := (id(fresh), id(enemy), enemy_side)):
+        key = id(fresh), id(enemy), enemy_side
+        known: tuple[list[Move], Sheet, Sheet] | None = self.memo.get(key)
+        if known:
             return known[0]
         found, least = [], self.best(fresh, fresh, enemy)[0] / 2
         for move in self.moves(fresh):

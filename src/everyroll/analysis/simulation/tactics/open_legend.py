@@ -12,6 +12,7 @@ from everyroll.analysis.simulation.tactics.open_legend_answers import Answers
 from everyroll.analysis.simulation.tactics.open_legend_boons import Boons
 from everyroll.analysis.simulation.tactics.open_legend_plain import UNUSED, Plain
 from everyroll.analysis.simulation.tactics.repertoire import MULTI_ATTACK, TRANCE, Move
+from everyroll.core.memo import Memo
 from everyroll.games.open_legend.attack import AttackPlan
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import Condition
@@ -130,7 +131,7 @@ class Default(Plain):
             pair = memo.get(key := (id(sheet.build.memo), id(target.build.memo), gap, count))
             if pair is None:
                 aimed = self._aimed(sheet, fresh, enemy, gap, count)
-                pair = memo.keep(key, ({}, aimed, sheet, target))
+                pair = memo.keep(key, (Memo(), aimed, sheet, target))
             if (rated := pair[0].get(enemy.damage)) is None:
                 rated = pair[0][enemy.damage] = self._rated(actor, enemy, pair[1], count)
             singles, several = rated

@@ -131,8 +131,9 @@ class Boons:
 
     def _lasting(self, fresh: Sheet, place: int, ally: Combatant) -> tuple[float, str]:
         theirs = self.appraiser.fresh(ally)
-        known: tuple[tuple[float, str], Sheet, Sheet] | None
-        if known := self.memo.get(key := (id(fresh), place, id(theirs), ally.side)):
+        key = id(fresh), place, id(theirs), ally.side
+        known: tuple[tuple[float, str], Sheet, Sheet] | None = self.memo.get(key)
+        if known:
             return known[0]
         wanted, boon, levels, *_ = self._known(fresh)[place]
         choice = self._choice(boon, wanted, theirs, ally.side)

@@ -50,7 +50,8 @@ class Plain(Tactics):
         gap = self.field.gap(actor.name, targets[0])
         step: Step | None = self.memo.get(key := (actor.name, move, targets, gap))
         if step is None:
-            how = {name: getattr(move.approach, name) for name in _HOW} | {"distance": gap}
+            how = {name: getattr(move.approach, name) for name in _HOW}
+            how["distance"] = gap
             command = Attack(attacker=actor.name, targets=targets, **how)
             step = self.memo.keep(key, Step(command, actor.name, move.label))
         return step

@@ -108,7 +108,7 @@ class Default(Plain):
             now = self.game.sheets.of(own, combatant.damage)
             sheet = next((each for each in wounds if each.condition == condition), now)
             self.memo.keep(key, sheet)
-        return sheet  # type: ignore[no-any-return]
+        return sheet
 
     def _left(self, combatant: Combatant) -> int:
         return self.game.sheets.of(combatant.character, combatant.damage).health.left
@@ -233,7 +233,7 @@ class Default(Plain):
         )
 
     def _cley_against(self, incoming: Incoming) -> int:
-        """One cley, if it is likely to make the difference. Cley that no one counts is not spent."""
+        """One cley, if it is likely to make the difference. Uncounted cley is not spent."""
         target = self.fight.combatants[incoming.target]
         if not target.character.cley:
             return 0
