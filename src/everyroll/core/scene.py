@@ -1,10 +1,10 @@
 """A command being carried out. Each event is applied as it is decided, so later rules see it."""
 
-from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from everyroll.core.events import ChangedSide, ChoiceClosed, FightEvent, Left, Noted
 from everyroll.core.fight import Character, Choice, Combatant, Fight, Ledger
+from everyroll.core.memo import Sheets
 from everyroll.core.names import listed
 from everyroll.core.referee import Referee
 from everyroll.core.turns import ChangeSide, Leave
@@ -30,29 +30,25 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
     def __init__(
         self,
         fight: Fight[Character, Choice, Ledger],
-        derive: Callable[[Character], Sheet],
+        sheets: Sheets[Character, Sheet],
         dice: Source = NO_DICE,
         overruling: bool = False,
     ) -> None:
-        super().__init__(overruling)
+        self.overruling, self.overruled = overruling, []
         self.fight, self.dice = fight, dice
         self.events: list[FightEvent] = []
-        self._derive = derive
-        self._sheets: dict[str, tuple[Character, int, Sheet]] = {}
+        self.sheets = sheets
 
     @property
     def fighting(self) -> bool:
         return bool(self.fight.round)
 
     def __getitem__(self, name: str) -> Combatant[Character, Ledger]:
-        return self.fight.combatant(name)
+        return self.fight.combatants.get(name) or self.fight.combatant(name)
 
     def sheet(self, name: str) -> Sheet:
-        c = self[name]
-        known = self._sheets.get(c.name)
-        if not known or known[0] is not c.character or known[1] != c.damage:
-            known = self._sheets[c.name] = (c.character, c.damage, self._derive(c.as_wounded))
-        return known[2]
+        c = self.fight.combatants.get(name) or self[name]
+        return self.sheets.of(c.character, c.damage)
 
     def names(self, typed: tuple[str, ...], what: str) -> list[str]:
         found = [self[name].name for name in typed]
@@ -89,7 +85,8 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         return next(key for n in numbers if (key := f"{kind} {n}") not in self.fight.choices)
 
     def require_settled(self) -> None:
-        if waiting := [key for key, choice in self.fight.choices.items() if choice.blocks]:
+        choices = self.fight.choices
+        if choices and (waiting := [key for key, choice in choices.items() if choice.blocks]):
             raise NotAllowed(f"First settle the {listed(waiting)}.")
 
     def require_open(self) -> None:
@@ -122,5 +119,5 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
 
     def lapse(self, *kinds: type) -> None:
         """Closes the choices of these kinds that were left unanswered."""
-        open_now = self.fight.choices.items()
-        self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])
+        if open_now := self.fight.choices.items():
+            self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])

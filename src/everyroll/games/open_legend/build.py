@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from everyroll.core.memo import Memo
 from everyroll.core.modifiers import Modifier, Part, applying
 from everyroll.core.names import find
 from everyroll.games.open_legend import conditions, effects, feats
 from everyroll.games.open_legend.attributes import ATTRIBUTES, level_at
-from everyroll.games.open_legend.catalog import Catalog
+from everyroll.games.open_legend.catalog import Bane, Catalog
 from everyroll.games.open_legend.character import Character, Condition
 from everyroll.games.open_legend.dice import HIGHEST_SCORE
 from everyroll.games.open_legend.equipment import equip, hands_used
@@ -28,6 +29,11 @@ class Build:
     # Those in force, with the ones that items keep up.
     conditions: tuple[Condition, ...] = ()
     facts: frozenset[str] = frozenset()
+    # What the rules have worked out. `sheets` shares the `memo` among builds whose conditions
+    # have the same effects, and `kin` among those with the same scores, feats and gear.
+    own: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
+    memo: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
+    kin: Memo = field(default_factory=Memo, init=False, repr=False, compare=False)
 
     @classmethod
     def of(cls, character: Character, catalog: Catalog) -> "Build":
@@ -73,7 +79,10 @@ class Build:
     def rolled(self, attribute: str, *, in_combat_roll: bool = False) -> str:
         """The attribute to use. Substituting in a combat roll takes the feat's second tier."""
         tier = 2 if in_combat_roll else 1
-        return feats.substitutes(self.character.feats, self.scores, tier).get(attribute, attribute)
+        found: dict[str, str] | None = self.kin.get(tier)
+        if found is None:
+            found = self.kin.keep(tier, feats.substitutes(self.character.feats, self.scores, tier))
+        return found.get(attribute, attribute)
 
     def score(self, attribute: str, *, in_combat_roll: bool = False) -> Part:
         used = self.rolled(attribute, in_combat_roll=in_combat_roll)
@@ -83,18 +92,38 @@ class Build:
 
     def parts(self, stat: str, *uses: str, facts: tuple[str, ...] = ()) -> list[Part]:
         """What is added to a number, for a roll that `uses` these weapons, banes or boons."""
-        using = (effects.fact("with", name) for name in uses)
-        return applying(self.modifiers, stat, {*self.facts, *facts, *using})
+        if (found := self.memo.get(key := (stat, uses, facts))) is None:
+            using = (effects.fact("with", name) for name in uses)
+            known = {*self.facts, *facts, *using}
+            found = self.memo.keep(key, applying(self.modifiers, stat, known))
+        return list(found)
 
     def bonus(self, stat: str, *uses: str) -> int:
-        return sum(part.amount for part in self.parts(stat, *uses))
+        found: int | None = self.memo.get(key := (stat, uses))
+        if found is None:
+            found = self.memo.keep(key, sum(part.amount for part in self.parts(stat, *uses)))
+        return found
 
     def tier(self, feat: str) -> int:
         """Of a feat that has rules of its own. 0 if they lack it."""
-        return max((each.tier for each in self.character.feats if each.name == feat), default=0)
+        tier: int | None = self.kin.get(feat)
+        if tier is None:
+            tiers = (each.tier for each in self.character.feats if each.name == feat)
+            tier = self.kin.keep(feat, max(tiers, default=0))
+        return tier
 
     def condition(self, name: str) -> Condition | None:
-        return next((condition for condition in self.conditions if condition.name == name), None)
+        for condition in self.conditions:
+            if condition.name == name:
+                return condition
+        return None
+
+    def is_immune(self, bane: Bane) -> bool:
+        found: bool | None = self.memo.get(key := (Bane, bane.name))
+        if found is None:
+            immune = conditions.is_immune(self.modifiers, bane, self.character.trance)
+            found = self.memo.keep(key, immune)
+        return found
 
     def is_bound(self, gear: Gear) -> bool:
         """Whether a curse keeps them from parting with it."""
@@ -103,12 +132,21 @@ class Build:
 
     def because(self, stat: str) -> str:
         """What turns a switch on, or nothing if it is off."""
-        return next((part.source for part in self.parts(stat) if part.amount > 0), "")
+        found: str | None = self.memo.get(stat)
+        if found is None:
+            sources = (part.source for part in self.parts(stat) if part.amount > 0)
+            found = self.memo.keep(stat, next(sources, ""))
+        return found
 
     def only(self, *, passing: bool) -> "Build":
         if not self.conditions and not self.character.trance and not passing:
             return self
-        return replace(self, modifiers=tuple(m for m in self.modifiers if m.passing == passing))
+        return self.own.get(passing) or self.own.keep(passing, self._only(passing))
+
+    def _only(self, passing: bool) -> "Build":
+        build = replace(self, modifiers=tuple(m for m in self.modifiers if m.passing == passing))
+        object.__setattr__(build, "kin", self.kin)
+        return build
 
     def holding(self, name: str) -> "Build":
         """As they would be with this weapon drawn, and anything in its way put aside."""

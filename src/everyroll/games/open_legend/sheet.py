@@ -104,6 +104,10 @@ class Sheet:
         return self.health_at(self.character.damage)
 
     def health_at(self, damage: int) -> Health:
+        memo = self.build.memo
+        return memo.get(damage) or memo.keep(damage, self._health_at(damage))
+
+    def _health_at(self, damage: int) -> Health:
         lethal = min(self.character.lethal_damage, self.hit_points.total)
         full = self.hit_points.plus(Part("Lethal damage", -lethal))
         left = full.total - damage

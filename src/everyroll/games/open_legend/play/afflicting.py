@@ -45,8 +45,10 @@ def fault(scene: Scene, target: str, condition: Condition) -> str:
     """Why it would not take hold, if it would not."""
     build, name = scene.build(target), condition.name
     bane = scene.catalog.banes.get(name)
-    if bane and conditions.is_immune(build.modifiers, bane, build.character.trance):
+    if bane and build.is_immune(bane):
         return f"{target} is immune to {name}"
+    if not build.character.conditions:
+        return ""
     for safe in scene.borne(target, SAFE):
         if safe.choice == name and safe.source in ("", condition.source):
             whose = f"{safe.source}’s " * bool(safe.source)

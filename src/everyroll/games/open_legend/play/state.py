@@ -10,7 +10,7 @@ from everyroll.games.open_legend.attributes import Defense
 from everyroll.games.open_legend.character import Character, Condition
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ledger:
     """The actions that are left, and all else that lasts no longer than the fight."""
 
@@ -60,7 +60,7 @@ class Trigger:
     vs: Defense | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Strike:
     """What an attack is and brings, the same for all its targets."""
 
