@@ -15,6 +15,11 @@ ROWS = list(csv.reader(TEXT.splitlines()))
 CLEAN = characters(FOES)
 
 
+def brief(value):
+    """A workbook has the time in it, and every process must give a test the same name."""
+    return "workbook" if value[:2] == b"PK" else repr(value[:20])
+
+
 def joined(delimiter, rows=ROWS):
     return "\n".join(delimiter.join(row) for row in rows)
 
@@ -76,7 +81,7 @@ def as_numbers(kind):
         in_sheet(workbook(Foes=ROWS), rb'<dimension ref="[^"]*"', b'<dimension ref="A1"'),
         in_sheet(workbook(Foes=as_numbers(int)), b"<v>18</v>", b"<f>9*2</f><v>18</v>"),
     ],
-    ids=lambda saved: repr(saved[:12]),
+    ids=brief,
 )
 def test_a_table_as_people_save_it_reads_like_the_clean_one(saved):
     reading = imported(saved)
@@ -149,7 +154,7 @@ def test_nothing_is_passed_over_in_silence():
         (in_sheet(workbook(Foes=ROWS), b"^", b'<!DOCTYPE a [<!ENTITY b "c">]>'), "XML entities"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "Save it as YAML, JSON, CSV or xlsx"),
     ],
-    ids=lambda value: repr(value[:20]),
+    ids=brief,
 )
 def test_a_fault_is_named(saved, message):
     with pytest.raises(InvalidInput) as refusal:

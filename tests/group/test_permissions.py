@@ -55,7 +55,8 @@ def test_every_route_refuses_a_stranger(tmp_path):
         knocking = group.knock("Ann").json()["token"]
         tokens = (None, "wrong", removed.token, knocking, group.campaign.seats.invitation, other)
         before = group.campaign.file.path.read_bytes()
-        assert len(everywhere := routes(group.app)) > 40
+        everywhere = routes(group.app)
+        assert len(everywhere) > 40
         for person in map(group.person, tokens):
             for method, path in everywhere:
                 if path != "/openapi.json" and (person.token != other or "{campaign_id}" in path):

@@ -49,7 +49,8 @@ def test_repeated_kills_during_writes_lose_nothing_confirmed(tmp_path):
     def keep_writing(gm, note):
         with suppress(httpx2.TransportError):
             while True:
-                assert write(gm, label := f"write-{next(numbers):06}", note).is_success
+                label = f"write-{next(numbers):06}"
+                assert write(gm, label, note).is_success
                 confirmed.append(label)
         unanswered.append((label, note))
 

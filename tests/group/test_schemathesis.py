@@ -37,8 +37,8 @@ def made_plausible(value, plot, key=""):
         return [made_plausible(each, plot, key) for each in value]
     real = {
         **_WORDS,
-        **dict.fromkeys(_PEOPLE.split(), list((state.fight or state.calm()).combatants)),
-        **dict.fromkeys(("character", "character_id", "to"), list(plot.ids.values())),
+        **{each: list((state.fight or state.calm()).combatants) for each in _PEOPLE.split()},
+        **{each: list(plot.ids.values()) for each in ("character", "character_id", "to")},
         "token": [plot.campaign.seats.invitation],
     }.get(key)
     return rng.choice(real) if real and isinstance(value, str) and rng.random() < 0.9 else value

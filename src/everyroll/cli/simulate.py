@@ -28,7 +28,7 @@ _MOST_BARS = 12
 
 
 @click.command()
-@click.argument("encounter", metavar="ENCOUNTER")
+@click.argument("encounter", type=options.FILE, metavar="ENCOUNTER")
 @click.option("--fights", type=int, metavar="N", help=f"How many.  [default: {USUAL_FIGHTS}]")
 @click.option("--seed", type=int, metavar="N", help="Make the result repeatable.")
 @click.option("--tactics", default="default", metavar="NAME", help="default or plain.")
