@@ -12,6 +12,7 @@ import httpx2
 import uvicorn
 from fastapi.routing import iter_route_contexts
 from pydantic_core import to_jsonable_python
+from reading import Pdf
 
 from everyroll.table.hall import Hall
 from everyroll.table.seats import GM
@@ -50,7 +51,9 @@ class Person:
 
     def ask(self, method, path, **options):
         answer = self.http.request(method, path, **options)
-        self.heard.append(f"{method} {path}\n{answer.headers}\n{answer.text}")
+        is_pdf = answer.headers.get("content-type") == "application/pdf"
+        said = Pdf(answer.content).words if is_pdf else answer.text
+        self.heard.append(f"{method} {path}\n{answer.headers}\n{said}")
         assert answer.status_code != 500, (method, path, options)
         return answer
 

@@ -16,7 +16,8 @@ class Pdf:
     def __init__(self, data):
         self.data = data
         self.document = pypdfium2.PdfDocument(data)
-        self.pages = [squeezed(page.get_textpage().get_text_range()) for page in self.document]
+        written = [page.get_textpage().get_text_range() for page in self.document]
+        self.words, self.pages = "\n".join(written), list(map(squeezed, written))
         self.text = "".join(self.pages)
 
     def __contains__(self, words):

@@ -18,15 +18,17 @@ from everyroll.core import turns
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.play import commands as ol
 from everyroll.games.world_tree.play import commands as wt
-from everyroll.table import commands, files, sheet_commands, sheet_events
+from everyroll.table import commands, encounter_commands, files, sheet_commands, sheet_events
 from everyroll.table.campaign import Campaign
 from everyroll.table.events import Event
 from everyroll.table.file import FORMAT_VERSION
+from everyroll.table.lineups import FoePick, Lineup
 from everyroll.table.log import SNAPSHOT_EVERY
 from everyroll.table.seats import GM
 
 STORED = ROOT / "tests" / "stored"
 _PACK = "{game: world-tree, pack: Spare, weapons: [{name: Flail, skill: polearms, damage: 5}]}"
+_FROM_BESTIARY = {"open-legend": "Kiln Boar", "world-tree": "Gall Hopper"}
 _OPEN_LEGENDS = {sheet_events.SheetRolled, sheet_events.GroundChanged, sheet_events.Looted}
 _HERO = """{game: open-legend, name: %s, attributes: {might: 5, fortitude: 3}, wielding: Maul,
   feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1}"""
@@ -50,6 +52,13 @@ def summary(campaign):
         "characters": {m.id: [m.side, m.real_dice, *faring(m.character)] for m in state.everyone()},
         "former": [member.character.name for member in state.former_members],
         "packs": [[pack.name for pack in packs] for packs in (state.packs, state.former_packs)],
+        "encounters": [
+            [
+                [each.name, [[foe.character, foe.bestiary, foe.count] for foe in each.foes]]
+                for each in kept
+            ]
+            for kept in (state.encounters, state.former_encounters)
+        ],
         "settings": [state.settings, state.starting_level, state.clock, state.corrections],
         "fight": [fight.game, fight.round, fight.acting, list(fight.order), sorted(state.hidden)],
         "combatants": [[c.side, c.out, *faring(c.as_wounded)] for c in fight.combatants.values()],
@@ -64,7 +73,11 @@ def summary(campaign):
 def _between_fights(plot):
     do, ada, rules = plot.do, plot.ids["Ada"], plot.campaign.now.rules
     spare = do(sheet_commands.Duplicate(ada))[0].member
+    foes = FoePick(plot.ids[SEEN], count=2), FoePick(bestiary=_FROM_BESTIARY[plot.game])
+    lineups = (Lineup(name=name, game=plot.game, foes=foes) for name in ("Ford", "Mill"))
     for command in (
+        *map(encounter_commands.SaveEncounter, lineups),
+        encounter_commands.RemoveEncounter("Mill"),
         files.command_for(_PACK.encode(), "pack", None, rules),
         sheet_commands.RemovePack("Spare"),
         sheet_commands.SetStartingLevel(2),
@@ -92,12 +105,13 @@ def _a_whole_fight(plot, spare):
     do = plot.do
     do(commands.StartFight({plot.ids["Ada"]: 1, plot.ids[SEEN]: 1}))
     do(turns.ChangeHealth(spare, 2, "damage")), do(turns.ChangeHealth("Ada", 5, "damage"))
-    do(commands.Correct(plot.campaign.now.position.head, "Ada", 3))
+    hurt = plot.campaign.now.position.head
+    do(commands.Correct(hurt, "Ada", 3))
     do(turns.ChangeSide("Ada", "foes")), do(turns.ChangeSide("Ada", "party"))
     do(turns.ChangeHealth(SEEN, 1000, "damage"))
     if plot.game == "open-legend":
         do(sheet_commands.Loot())
-    do(commands.EndFight())
+    do(commands.EndFight()), do(commands.Correct(hurt, "Ada", 1))
 
 
 def _up_to_a_choice(plot):

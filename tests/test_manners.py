@@ -26,6 +26,7 @@ LINES = {
     "cast": "orrel.yaml Spark",
     "rules": "stunned",
     "bestiary": "boss",
+    "simulate": "ambush.yaml --fights 20 --jobs 1",
     "print": "blank world-tree --pdf blank.pdf",
     "import": "foes.csv",
     "export": "tamsin.yaml",

@@ -116,6 +116,14 @@ def preparing(walk, gm, hero, mage):
     walk.pages(gm, "", "//")
 
 
+def planning(walk, gm):
+    walk.pages(gm, "/encounters")
+    pick(gm, "Add a foe", "bestiary:Thatch Nipper")
+    tap(gm, "Simulate")
+    gm.wait_for_selector("h2.wins", timeout=120_000)
+    walk.check(gm)
+
+
 def joining(walk, gm, player, hero):
     walk.pages(player, "", status=401)
     walk.pages(gm, "/group")
@@ -134,7 +142,7 @@ def open_legend(walk, gm, player):
     walk.dialogs(gm, "Time passes", "Ad hoc damage", "Awards")
     walk.actions(gm, "Ask")
     visit(gm, "Fight")
-    throw(gm, "Roll initiative", 19, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1)
+    throw(gm, "Roll initiative", 19, *[1, 2] * 7)
     walk.actions(gm, "Bane", "Boon", "More")
     walk.dialogs(
         gm, "Out of turn", "Late arrivals", combatant(gm, "Dunstan Marl").locator(".summary")
@@ -175,6 +183,7 @@ def test_no_page_has_a_serious_fault(walk):
     }
     gm.goto(server.link)
     preparing(walk, gm, sheets["Dunstan Marl"], sheets["Tolliver Ash"])
+    planning(walk, gm)
     joining(walk, gm, player, sheets["Dunstan Marl"])
     open_legend(walk, gm, player)
     world_tree(walk, gm)

@@ -2,7 +2,7 @@
 
 import httpx2
 import pytest
-from browsing import aim, combatant, do, pick, settle, tap, throw
+from browsing import aim, combatant, do, pick, tap, throw
 from playwright.sync_api import expect
 from support import Server
 
@@ -76,8 +76,7 @@ def test_four_heroes_beat_a_boss_and_its_minions(page, fight):
     expect(turn).to_have_text("Priest’s turn")
     do(page, "Boon")
     pick(page, "Boon", "Resistance")
-    page.get_by_label("Kind of damage").fill("Fire")
-    settle(page)
+    pick(page, "Kind of damage", "Fire")
     aim(page, "Knight")
     throw(page, go, 12, 6)
     expect(combatant(page, "Knight")).to_contain_text("Resistance")
@@ -89,7 +88,7 @@ def test_four_heroes_beat_a_boss_and_its_minions(page, fight):
     pick(page, "Bane", "Knockdown")
     expect(page.locator(".fault")).to_contain_text("major action")
     expect(go).to_contain_text("Allow it anyway")
-    throw(page, go, 14, 5, overruling=True)
+    throw(page, go, 14, 5, 2, overruling=True)
     tap(page, "Take Knockdown")
     expect(combatant(page, "Ogre")).to_contain_text("Knockdown")
     expect(page.locator(".entries")).to_contain_text("The GM allows it")

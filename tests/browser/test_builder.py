@@ -119,14 +119,14 @@ def test_build_a_hero_from_nothing_level_up_and_roll(page, server):
 
 def test_nothing_half_typed_is_lost(page, server):
     leave_by(page, "Build a hero")
-    page.get_by_label("Player").fill("Sam")
-    page.get_by_label("Description").press_sequentially("Tall, with a sc", delay=20)
+    page.get_by_label("Player", exact=True).fill("Sam")
+    page.get_by_role("textbox", name="Description").press_sequentially("Tall, with a sc", delay=20)
     settle(page)
-    expect(page.get_by_label("Description")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Description")).to_be_focused()
     page.reload()
     settle(page)
-    expect(page.get_by_label("Description")).to_have_value("Tall, with a sc")
-    expect(page.get_by_label("Player")).to_have_value("Sam")
+    expect(page.get_by_role("textbox", name="Description")).to_have_value("Tall, with a sc")
+    expect(page.get_by_label("Player", exact=True)).to_have_value("Sam")
 
     step(page, "Feats")
     page.get_by_label("Knowledge: a subject").fill("Herb")
@@ -299,5 +299,5 @@ def test_rows_stay_under_the_finger_and_the_focus_stays_near(page, server, tmp_p
         settle(page)
         expect(page.locator(f"{section} :focus")).to_have_count(1)
     step(page, "Describe")
-    page.get_by_label("Player").focus()
+    page.get_by_label("Player", exact=True).focus()
     expect(page.locator("label:has(:focus)")).to_have_css("outline-style", "none")

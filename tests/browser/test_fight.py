@@ -98,6 +98,9 @@ def test_the_chance_follows_the_picks_and_a_stale_page_catches_up(page, tmp_path
         expect(page.locator(".combatant .summary").nth(2)).to_be_focused()
         expect(page.locator(".combatant .name").nth(2)).to_have_text("Branch Bandit")
 
+        # With its stream cut, this page does not hear of the other's step.
+        page.route("**/stream?*", lambda route: route.abort())
+        page.reload()
         other = page.context.new_page()
         other.goto(server.home)
         other.get_by_role("button", name="End turn").dblclick(delay=150)

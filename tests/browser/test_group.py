@@ -59,6 +59,7 @@ def join(device, gm, name, character):
     phone = device(gm.join_link)
     phone.get_by_label("Your name").fill(name)
     phone.get_by_role("button", name="Take a seat").click()
+    phone.wait_for_url("**/group")
     phone.get_by_role("button", name=f"Claim {character}").click()
     expect(phone.locator("#acting")).to_have_text(character)
     return phone
@@ -108,7 +109,7 @@ def test_a_fight_with_one_phone_going_offline_and_returning(gm, device, game):
     expect(second.locator("#offline")).to_be_visible()
     tap(gm, gm.locator(".summary", has_text=absent))
     gm.get_by_label("Amount").fill("2")
-    tap(gm, "Damage")
+    tap(gm, gm.get_by_role("button", name="Damage", exact=True))
     in_step(gm, [first])
     expect(second.locator("#recent")).not_to_contain_text("2 damage")
     second.context.set_offline(False)
@@ -136,7 +137,7 @@ def test_a_fight_with_one_phone_going_offline_and_returning(gm, device, game):
             continue
         tap(gm, gm.locator(".combatant.foes:not(.down) .summary").first)
         gm.get_by_label("Amount").fill("99")
-        tap(gm, "Damage")
+        tap(gm, gm.get_by_role("button", name="Damage", exact=True))
     in_step(gm, phones.values())
     expect(second.locator("#acting")).to_have_text(re.compile("party wins|foes win"))
     tap(gm, over)

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import settle, tap, visit
+from browsing import settle, tap
 from playwright.sync_api import expect
 from support import Server
 
@@ -18,8 +18,7 @@ def cells(page, heading):
 
 
 def test_curves_follow_what_is_typed_with_no_seat(page, server):
-    page.goto(server.home)
-    visit(page, "See the odds of any roll")
+    page.goto(server.home.partition("/c/")[0] + "/odds")
     expect(page.locator("polyline")).to_have_count(3)
     expect(page.get_by_label("Roll 5")).to_be_hidden()
 

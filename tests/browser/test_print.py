@@ -17,7 +17,7 @@ def test_the_paper_and_the_counts_reach_the_download(page, tmp_path):
         expect(link).to_have_attribute("href", re.compile("=2.*paper=letter"))
         with page.expect_download() as saved:
             link.click()
-        assert saved.value.suggested_filename == "Stat cards.pdf"
+        assert saved.value.suggested_filename == "stat-cards.pdf"
         pdf = Pdf(saved.value.path().read_bytes())
         assert (pdf.lacks("Toll Wight", "×2"), pdf.sizes) == ([], {(612, 792)})
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

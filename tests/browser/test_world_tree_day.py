@@ -125,7 +125,7 @@ def test_a_new_character_takes_from_the_book_and_meets_a_quick_foe(page):
         page.get_by_label(art).check()
     enter(page, "Add it", Name="Ember", Complexity=5, Damage="1d6")
 
-    visit(page, "Everyone")
+    visit(page, "Characters")
     page.get_by_role("button", name="World Tree character").click()
     page.wait_for_url("**/edit")
     for label, value in {"Name": "Pilot", "Stamina": "2", "Creoc": "3", "Pyrador": "4"}.items():

@@ -170,7 +170,7 @@ def test_a_stat_block():
     block = as_stat_block(HERO, RULES)
     assert block.startswith("## Zoë Marsh\n\n*Level 3 hero, small, Warden, played by Sam*\n")
     assert "| 20 | 17 | 15 | 13 | 40 |" in block
-    assert "- **Pin:** Agility 5 vs Guard, disadvantage 1, Slowed 1" in block
+    assert "- **Pin:** Agility 5 vs Guard, advantage 1, Slowed 1, Ember Bow" in block
     assert "## Wolf\n\n*Level 3 companion of Zoë Marsh*" in block
     assert "- **Sabre:** Attack Base 9" in as_stat_block(ORREL, RULES)
 
@@ -213,6 +213,7 @@ def test_our_files_and_exports_fit_their_own_schema_and_no_other():
         Draft7Validator.check_schema(schema.schema)
     for name, keys in our_files():
         kind = f"{keys['game']}-{'pack' if 'pack' in keys else 'character'}"
+        kind = "encounter" if "foes" in keys else kind
         assert [each for each, s in SCHEMAS.items() if s.is_valid(keys)] == [None, kind], name
 
 

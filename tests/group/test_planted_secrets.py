@@ -72,9 +72,12 @@ def test_no_byte_sent_to_a_player_or_a_screen_holds_a_secret(table, game, guarde
                 f"/characters/{foe}",
                 f"/characters/{foe}/build",
                 f"/characters/{foe}/edit",
+                f"/print/characters/{foe}",
+                f"/print/characters/{foe}/sheet.pdf",
             ):
                 assert player.http.get(player.home + path).status_code == 404
-            assert player.http.get(f"{player.api}/characters/{foe}/file").status_code == 404
+            for path in ("file", "export"):
+                assert player.http.get(f"{player.api}/characters/{foe}/{path}").status_code == 404
         assert player.log(q=MARK) == []
         # The same search finds each kind of secret in what the GM is sent.
         told = group.gm.get().text + group.gm.get("/log.md").text

@@ -28,8 +28,8 @@ class Controls(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         own = dict(attributes)
-        if tag == "form" and "data-picks" in own:
-            self.fields = self.picks
+        if tag == "form":
+            self.fields = self.picks if "data-picks" in own else defaultdict(list)
         elif tag == "select":
             self.select = own
         elif tag == "option" and self.select and "value" in own:

@@ -1,5 +1,6 @@
 """everyroll bestiary"""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,7 +13,7 @@ from everyroll.catalog.characters import keys_of
 from everyroll.catalog.plain import as_yaml
 from everyroll.catalog.rules import standard_rules
 from everyroll.cli import options, output
-from everyroll.cli.new import write_new
+from everyroll.cli.saving import write_new
 from everyroll.core.names import find
 from everyroll.errors import InvalidInput
 
@@ -40,7 +41,7 @@ def bestiary(words: tuple[str, ...], level: int | None, file: str | None, as_jso
         if len(found) > 1:
             raise InvalidInput(f"--write takes one creature, and {len(found)} match. Name it.")
         text = as_yaml(_file_keys(found[0], level))
-        write_new(file, f"# How it fights: {found[0].fights}\n{text}")
+        write_new(Path(file), f"# How it fights: {found[0].fights}\n{text}")
     if as_json:
         written = {} if file is None else {"file": file}
         options.print_json({"creatures": [_keys(each, level) for each in found], **written})

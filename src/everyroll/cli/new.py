@@ -13,6 +13,7 @@ from everyroll.catalog.encounters import encounter_of
 from everyroll.catalog.packs import pack_of
 from everyroll.catalog.rules import standard_rules
 from everyroll.cli import options
+from everyroll.cli.saving import write_new
 from everyroll.dice.limits import within
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend.attributes import MOST_XP, highest_score, level_at, xp_at
@@ -51,21 +52,11 @@ def new(file: str, kind: str, name: str | None, level: int | None, as_json: bool
         encounter_of(root, rules)
     else:
         (pack_of if kind.endswith("pack") else character_of)(root, rules)
-    write_new(file, text)
+    write_new(path, text)
     if as_json:
         options.print_json({"file": file})
     else:
         click.echo(f"Wrote {file}. Edit it, and then run: everyroll check {file}")
-
-
-def write_new(file: str, text: str) -> None:
-    try:
-        with Path(file).open("x", encoding="utf-8") as opened:
-            opened.write(text)
-    except FileExistsError:
-        raise InvalidInput(f"{file} is already there. It was left as it is.") from None
-    except OSError as error:
-        raise InvalidInput(f"{file} cannot be written: {error.strerror}.") from None
 
 
 def _starter(kind: str, name: str, level: int) -> str:

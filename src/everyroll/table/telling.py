@@ -15,8 +15,8 @@ from everyroll.dice.record import Record
 from everyroll.games.open_legend import bonds
 from everyroll.games.open_legend.play import events as open_legend
 from everyroll.games.world_tree.play import events as world_tree
+from everyroll.table import encounter_events, gm_events, sheet_events
 from everyroll.table import events as table
-from everyroll.table import gm_events, sheet_events
 from everyroll.table.events import Event
 from everyroll.table.secrets import UNSEEN, Secrets, tells_health, without_sources
 from everyroll.table.state import Character, State
@@ -251,4 +251,5 @@ TOLD = {kind: tell for tell, kinds in _TELLINGS.items() for kind in kinds}
 WITHHELD = (
     *(core.ChoiceClosed, open_legend.ChoiceOpened, world_tree.ChoiceOpened),
     *(open_legend.LedgerSet, world_tree.LedgerSet, gm_events.BroughtBack),
+    *(encounter_events.EncounterSaved, encounter_events.EncounterRemoved),
 )

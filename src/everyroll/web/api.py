@@ -79,6 +79,9 @@ async def _body(request: Request) -> bytes:
     return await request.body()
 
 
+Uploaded = Annotated[bytes, Depends(_body)]
+
+
 @router.get("")
 def list_campaigns(sittings: Sittings) -> list[CampaignName]:
     """The campaigns where you have a seat."""
@@ -99,7 +102,7 @@ def get_board(sitting: Seated) -> view.Board:
 )
 def add_file(
     sitting: Seated,
-    data: Annotated[bytes, Depends(_body)],
+    data: Uploaded,
     file: Annotated[str, Query(max_length=255, description="For messages.")] = "character",
     side: Side | None = None,
     updating: Annotated[str | None, Query(description="A player's character, if renamed.")] = None,

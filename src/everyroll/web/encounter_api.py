@@ -26,7 +26,7 @@ from everyroll.table.encounter_commands import ImportEncounter
 from everyroll.table.events import Joined
 from everyroll.table.lineups import Lineup
 from everyroll.table.moment import Moment
-from everyroll.web.api import Receipt, Refusal
+from everyroll.web.api import Receipt, Refusal, Uploaded
 from everyroll.web.downloads import attached
 from everyroll.web.encounter_jobs import MOST_FIGHTS, Job, Jobs, Kind, Status, Work
 from everyroll.web.seating import Seated
@@ -69,10 +69,6 @@ class Saved(BaseModel):
 async def _jobs(request: Request) -> Jobs:
     found: Jobs = request.app.state.simulations
     return found
-
-
-async def _body(request: Request) -> bytes:
-    return await request.body()
 
 
 Running = Annotated[Jobs, Depends(_jobs)]
@@ -124,7 +120,7 @@ def get_encounter_file(sitting: Seated, name: str) -> Response:
 )
 def add_encounter_file(
     sitting: Seated,
-    data: Annotated[bytes, Depends(_body)],
+    data: Uploaded,
     file: Annotated[str, Query(max_length=255)] = "encounter",
 ) -> Receipt:
     """Save the encounter in the request's body. Characters that the campaign lacks join it."""
