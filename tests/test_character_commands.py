@@ -49,7 +49,7 @@ def test_a_starter_takes_any_name(name):
         (["a.yaml", "--name", "x" * 101], "limit is 100"),
         (["a.yaml", "--kind", "pack", "--name", "x" * 101], "limit is 100"),
         (["a.yaml", "--kind", "pack", "--name", " "], "needs its name"),
-        (["nowhere/a.yaml"], "cannot be written"),
+        (["x" * 300, "--name", "Bo"], "cannot be written"),
     ],
 )
 def test_a_refused_starter_leaves_no_file(arguments, message, tmp_path):

@@ -1,14 +1,17 @@
 """The manual's examples give what they show."""
 
 import doctest
+import os
 import re
 import runpy
 import shlex
+import subprocess
+import sys
 from typing import get_args
 
 import pytest
 from click.testing import CliRunner
-from support import ROOT, RULES
+from support import ROOT, RULES, Server
 
 import everyroll
 from everyroll.catalog.articles import topics
@@ -56,6 +59,25 @@ def test_command_example(example):
     line, _, shown = example.partition("\n")
     result = CliRunner().invoke(main, shlex.split(line), env={"COLUMNS": "100"})
     assert [line.rstrip() for line in result.output.splitlines()] == shown.splitlines()
+
+
+def test_api_example(tmp_path):
+    (script,) = blocks("python")
+    with Server(tmp_path / "demo.everyroll", "--demo") as server:
+        command = [sys.executable, "-c", script, server.link]
+        shown = subprocess.check_output(command, text=True, env=os.environ | {"no_proxy": "*"})
+    assert re.match(r"\d+% to hit\nSennet Vaile attacks Bark Borer", shown)
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                anchors = [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+                assert anchor in anchors, (page.name, path, anchor)
 
 
 def test_every_option_is_in_the_manual():
