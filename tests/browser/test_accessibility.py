@@ -152,6 +152,7 @@ def open_legend(walk, gm, player):
     aim(gm, "Toll Wight")
     throw(gm, gm.locator("#next"), 19, 6, 2, 3)
     walk.check(gm)
+    tap(gm, "Take")
     tap(gm, "End fight")
 
 
