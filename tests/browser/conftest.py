@@ -8,8 +8,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, sync_playwright
 
-PHONE = {"width": 390, "height": 844}
-DESKTOP = {"width": 1440, "height": 900}
+SIZES = {"phone": {"width": 390, "height": 844}, "desktop": {"width": 1440, "height": 900}}
+
+
+def pytest_generate_tests(metafunc):
+    """On a phone, unless it is marked with other `sizes`. `ALL_SIZES=1` runs each at both."""
+    if "page" in metafunc.fixturenames:
+        marker = metafunc.definition.get_closest_marker("sizes")
+        sizes = SIZES if os.environ.get("ALL_SIZES") else marker.args if marker else ["phone"]
+        metafunc.parametrize("size", sizes)
 
 
 def launch(chromium):
@@ -41,9 +48,9 @@ def browser():
         browser.close()
 
 
-@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
-def page(browser, request):
-    context = browser.new_context(viewport=request.param, reduced_motion="reduce")
+@pytest.fixture
+def page(browser, size):
+    context = browser.new_context(viewport=SIZES[size], reduced_motion="reduce")
     page = context.new_page()
     faults = []
     page.on("pageerror", lambda error: faults.append(error))

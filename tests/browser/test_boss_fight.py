@@ -29,6 +29,7 @@ def fight(page, tmp_path):
         yield
 
 
+@pytest.mark.sizes("desktop")
 def test_four_heroes_beat_a_boss_and_its_minions(page, fight):
     turn, latest, go = page.locator("h1"), page.locator("main .latest"), page.locator("#next")
 

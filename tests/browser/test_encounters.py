@@ -14,6 +14,7 @@ def server(tmp_path):
         yield server
 
 
+@pytest.mark.sizes("desktop")
 def test_build_simulate_balance_save_and_start(page, server):
     page.goto(server.link)
     for name in ("tamsin", "raider"):

@@ -43,6 +43,7 @@ def test_curves_follow_what_is_typed_with_no_seat(page, server):
     assert page.locator("#answer").inner_text() == shown
 
 
+@pytest.mark.sizes("desktop")
 def test_each_games_tab_follows_its_controls(page, server):
     page.goto(server.link)
     page.goto(f"{server.home}/odds")

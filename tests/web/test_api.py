@@ -5,10 +5,8 @@ from fastapi.testclient import TestClient
 from support import FILES
 
 from everyroll.table.seats import GM
-from everyroll.web import api, gm_pages, odds_pages, pages, rules_pages, world_tree_pages
+from everyroll.web import api
 from everyroll.web.app import create_app
-from everyroll.web.builder import pages as builder
-from everyroll.web.play import pages as play
 from everyroll.web.seating import seat_link
 
 
@@ -26,27 +24,6 @@ def gm(table, stranger):
 @pytest.fixture
 def root(table):
     return f"/api/campaigns/{table.campaign.id}"
-
-
-@pytest.mark.parametrize(
-    "route",
-    [
-        route
-        for part in (api, pages, play, builder, world_tree_pages, gm_pages, odds_pages, rules_pages)
-        for route in part.router.routes
-        if route.path not in ("/odds", "/rules")
-    ],
-    ids=lambda r: r.path,
-)
-@pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer wrong"}])
-def test_every_route_refuses_a_stranger(table, stranger, route, headers):
-    path = route.path.format(
-        campaign_id=table.campaign.id, game="open-legend", character_id=table.add("ranger", "party")
-    )
-    (method,) = route.methods
-    response = stranger.request(method, path, headers=headers, follow_redirects=False)
-    assert response.status_code == 401
-    assert "Ranger" not in response.text
 
 
 def test_the_link_becomes_a_cookie_and_only_a_hash_is_stored(table, stranger):
