@@ -79,7 +79,9 @@ def main(arguments: "list[str]") -> int:
         return hand_over(str(ROOT / "benchmarks" / f"{kind}.py"), *work)
     if task == "test":
         os.chdir(ROOT)
-        return hand_over("-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"]))
+        return hand_over(
+            "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])
+        )
     return hand_over("-m", "everyroll", *arguments)
 
 

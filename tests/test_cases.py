@@ -34,7 +34,8 @@ def holds(expected, found, within):
 @pytest.mark.parametrize("case", CASES)
 def test_case(case, monkeypatch):
     monkeypatch.chdir(FILES.parent)
-    for flags in ([], ["--json"]):
+    # A simulation's case is long, and its text has tests of its own.
+    for flags in [["--json"]] if "--fights" in case["args"] else [[], ["--json"]]:
         result = CliRunner().invoke(main, case["args"] + flags, catch_exceptions=False)
         if "refuse" in case:
             assert (result.exit_code, result.stdout) == (2, "")

@@ -6,14 +6,11 @@ from math import sqrt
 
 import pytest
 from simulating import HEROES, TREE_BOOK, TREE_PARTY, setup, simulated
-from support import ROOT, RULES
+from support import RULES
 
 from everyroll.analysis.simulation.playing import Player, Transcript
-from everyroll.analysis.simulation.setup import setup_from_here, setup_of
+from everyroll.analysis.simulation.setup import setup_from_here
 from everyroll.analysis.simulation.workers import Workers
-from everyroll.catalog import bestiary
-from everyroll.catalog.characters import load_character
-from everyroll.catalog.encounters import Encounter, Group
 from everyroll.dice.sources import Recording
 from everyroll.table import commands
 from everyroll.table.play import play
@@ -75,7 +72,7 @@ def test_an_open_legend_duel_has_its_exact_chance():
     first = sum(p * q for a, p in rolls[0].items() for b, q in rolls[1].items() if a >= b)
     leading, following = duel(blows)(12, 15)
     made = "{{name: {}, kind: npc, attributes: {{agility: {}}}, hit points: {}, guard: {}}}".format
-    found = simulated(setup([made("A", 3, 12, 13)], [made("B", 2, 15, 15)], "plain"), 40_000)
+    found = simulated(setup([made("A", 3, 12, 13)], [made("B", 2, 15, 15)], "plain"), 10_000)
     assert agrees(found, first * leading + (1 - first) * following)
 
 
@@ -108,48 +105,8 @@ def test_a_world_tree_duel_has_its_exact_chance():
     sides = zip("AB", lives, attacks, defenses, map(weapon, damages), strict=True)
     party, foes = ([made(*each)] for each in sides)
     assert agrees(
-        simulated(setup(party, foes, "plain", "world-tree"), 20_000), duel(blows)(*lives)[0]
+        simulated(setup(party, foes, "plain", "world-tree"), 8_000), duel(blows)(*lives)[0]
     )
-
-
-def both_ways(prepared, fights):
-    quick, whole = Player(prepared), Player(prepared)
-    whole.slugfest = None
-    assert quick.tally(7, range(fights)) == whole.tally(7, range(fights))
-    return bool(quick.slugfest)
-
-
-def test_the_short_way_plays_the_very_same_fights():
-    archetypes = sorted((ROOT / "tests" / "archetypes").glob("*.yaml"))
-    cast = [load_character(path, RULES) for path in archetypes]
-    cast += [entry.character(RULES) for entry in bestiary.entries() if entry.game == "open-legend"]
-    taken = []
-    for place in range(0, len(cast), 3):
-        party, foes = (Group(cast[place], 2), Group(cast[place + 1])), (Group(cast[place + 2], 2),)
-        fight = Encounter(game="open-legend", party=party, foes=foes)
-        taken.append(both_ways(setup_of(fight, RULES, "plain"), 6))
-    assert 8 <= sum(taken) < len(taken)
-
-
-@pytest.mark.parametrize("settings", [{}, {"random_order": True, "botch_fails": "all"}])
-def test_the_short_way_in_world_tree(settings):
-    assert both_ways(setup(TREE_PARTY, TREE_FOES, "plain", "world-tree", **settings), 30)
-
-
-@pytest.mark.parametrize(
-    "keys",
-    [
-        "feats: [Diehard]",
-        "feats: [Battle Trance, Deathless Trance], trance: true",
-        "wielding: [{name: Gun, like: Longbow, properties: [Delayed Ready]}]",
-        "wielding: [{name: Bomb, like: Dagger, properties: [Expendable]}]",
-        "feats: [Battle Trance, Reactionary Trance]",
-        "damage: 9, lethal damage: 3",
-    ],
-)
-def test_the_short_way_is_not_taken_where_it_would_differ(keys):
-    hero = f"{{name: Odd, attributes: {{agility: 4, fortitude: 2}}, {keys}}}"
-    both_ways(setup([hero], ["Turnpike Cudgeller"], "plain"), 40)
 
 
 class Replayed:

@@ -1,10 +1,10 @@
 """The small state of a fight, which events change in place. Combatants are known by name."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
-from typing import Any, Generic, Literal, Protocol, Self, TypeAlias, TypeVar
+from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
+from everyroll.core.memo import altered
 from everyroll.core.names import choose
 
 Side: TypeAlias = Literal["party", "foes"]
@@ -40,7 +40,7 @@ class Combatant(Generic[Character, Ledger]):
     @property
     def as_wounded(self) -> Character:
         """The character with the damage taken so far. Both games' characters have `damage`."""
-        return replace(self.character, damage=self.damage)  # type: ignore[type-var]
+        return altered(self.character, damage=self.damage)
 
     @property
     def able(self) -> bool:
@@ -48,13 +48,6 @@ class Combatant(Generic[Character, Ledger]):
 
 
 _fields = attrgetter(*(each.name for each in fields(Combatant)))
-
-
-def _any_stand(combatants: Iterable[Combatant[Any, Any]], side: Side) -> bool:
-    for each in combatants:
-        if each.side == side and not (each.down or each.out or each.bearer):
-            return True
-    return False
 
 
 @dataclass(slots=True)
@@ -89,11 +82,18 @@ class Fight(Generic[Character, Choice, Ledger]):
 
     @property
     def over(self) -> bool:
-        everyone = self.combatants.values()
+        if not self.round:
+            return False
         # The party comes first and the foes last, so this is soon answered in a crowd.
-        return bool(self.round) and not (
-            _any_stand(everyone, "party") and _any_stand(reversed(everyone), "foes")
-        )
+        for each in (everyone := self.combatants.values()):
+            if each.side == "party" and not (each.down or each.out or each.bearer):
+                break
+        else:
+            return True
+        for each in reversed(everyone):
+            if each.side == "foes" and not (each.down or each.out or each.bearer):
+                return False
+        return True
 
     @property
     def winner(self) -> Side | None:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import fields
+from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+Fields = ParamSpec("Fields")
 Value = TypeVar("Value")
 Character = TypeVar("Character")
 Sheet = TypeVar("Sheet")
@@ -31,6 +33,11 @@ class Memo(dict[Hashable, Any]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Memo, (self._most,)
+
+
+def reused(kind: Callable[Fields, Value]) -> Callable[Fields, Value]:
+    """Makes each frozen value once. Finding one again is several times quicker than making it."""
+    return cast(Callable[Fields, Value], lru_cache(maxsize=4096, typed=True)(kind))
 
 
 def altered(frozen: Value, **changes: Any) -> Value:
@@ -69,11 +76,13 @@ class Sheets(Generic[Character, Sheet]):
         return Sheets, self._made_from
 
     def of(self, character: Character, damage: int = 0) -> Sheet:
-        seen: tuple[Character, dict[int, Sheet]] | None = self._seen.get(id(character))
-        if seen:
+        try:
+            return self._seen[id(character)][1][damage]  # type: ignore[no-any-return]
+        except KeyError:
+            pass
+        sheets: dict[int, Sheet]
+        if seen := self._seen.get(id(character)):
             sheets = seen[1]
-            if damage in sheets:
-                return sheets[damage]
         else:
             key = self._passing(character), *map(id, self._lasting(character))
             if (known := self._alike.get(key)) is None:

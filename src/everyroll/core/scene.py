@@ -4,7 +4,7 @@ from typing import Generic, TypeVar
 
 from everyroll.core.events import ChangedSide, ChoiceClosed, FightEvent, Left, Noted
 from everyroll.core.fight import Character, Choice, Combatant, Fight, Ledger
-from everyroll.core.memo import Sheets
+from everyroll.core.memo import Sheets, reused
 from everyroll.core.names import listed
 from everyroll.core.referee import Referee
 from everyroll.core.turns import ChangeSide, Leave
@@ -14,6 +14,7 @@ from everyroll.errors import InvalidInput, NotAllowed, Stale
 
 Sheet = TypeVar("Sheet")
 Wanted = TypeVar("Wanted")
+_closed, _noted = reused(ChoiceClosed), reused(Noted)
 
 
 class _NoDice:
@@ -52,7 +53,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
 
     def names(self, typed: tuple[str, ...], what: str) -> list[str]:
         found = [self[name].name for name in typed]
-        if len(set(found)) < len(found):
+        if found[1:] and len(set(found)) < len(found):
             raise InvalidInput(f"{what} names each of its targets once.")
         return found
 
@@ -62,13 +63,13 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
             self.events.append(event)
 
     def note(self, text: str) -> None:
-        self.emit(Noted(text))
+        self.emit(_noted(text))
 
     def remind(self, text: str) -> None:
-        self.emit(Noted(text, "reminder"))
+        self.emit(_noted(text, "reminder"))
 
     def rule(self, text: str) -> None:
-        self.emit(Noted(text, "ruling"))
+        self.emit(_noted(text, "ruling"))
 
     def done(self) -> list[FightEvent]:
         for reason in self.overruled:
@@ -81,8 +82,10 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         return found
 
     def new_key(self, kind: str) -> str:
-        numbers = range(1, len(self.fight.choices) + 2)
-        return next(key for n in numbers if (key := f"{kind} {n}") not in self.fight.choices)
+        number = 1
+        while (key := f"{kind} {number}") in self.fight.choices:
+            number += 1
+        return key
 
     def require_settled(self) -> None:
         choices = self.fight.choices
@@ -120,4 +123,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
     def lapse(self, *kinds: type) -> None:
         """Closes the choices of these kinds that were left unanswered."""
         if open_now := self.fight.choices.items():
-            self.emit(*[ChoiceClosed(key) for key, choice in open_now if isinstance(choice, kinds)])
+            self.close(*[key for key, choice in open_now if isinstance(choice, kinds)])
+
+    def close(self, *keys: str) -> None:
+        self.emit(*map(_closed, keys))

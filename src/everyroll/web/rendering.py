@@ -1,6 +1,6 @@
 """Jinja, set up so that people's text is always escaped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from itertools import groupby
 from typing import Any
 
@@ -47,7 +47,13 @@ def _qr(link: str) -> Markup:
     return Markup(code.svg_inline(light="#fff", svgclass="qr", omitsize=True, title="A QR code"))
 
 
-_templates = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every import of macros compares these, which is slow with Jinja's own chain of maps."""
+        return {**self.globals, **(d or {})}
+
+
+_templates = _Environment(
     loader=PackageLoader("everyroll.web"),
     autoescape=True,
     undefined=StrictUndefined,

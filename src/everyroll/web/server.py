@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import socket
 import webbrowser
@@ -52,6 +53,8 @@ def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
     if opening:
         Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=5)
+    # Or the collector searches all that was imported, while every table waits.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
     app.state.simulations.close()

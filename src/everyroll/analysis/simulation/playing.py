@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup
-from everyroll.analysis.simulation.slugfest import slugfest
 from everyroll.analysis.simulation.tactics import open_legend, open_legend_plain, world_tree
 from everyroll.analysis.simulation.tactics.base import Tactics
 from everyroll.analysis.simulation.tally import Ending, Result, Tally
@@ -43,13 +42,12 @@ class Player:
         self.dice = DrawnDice(faces=bool(getattr(self.game.settings, "critical_hits", False)))
         self._entrances = [Entrance(name) for name in setup.fight.combatants]
         self._party = {c.name for c in setup.fight.combatants.values() if c.side == "party"}
-        self.slugfest = slugfest(setup, self.tactics, self.dice)
 
     def tally(self, seed: int, numbers: range) -> Tally:
-        tally, play = Tally(), self.slugfest.play if self.slugfest else self.play
+        tally = Tally()
         for number in numbers:
             self.dice.start(seed, number)
-            tally.add(number, play(), self._party)
+            tally.add(number, self.play(), self._party)
         return tally
 
     def transcript(self, seed: int, number: int) -> tuple[Transcript, Result]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, cast
 
@@ -40,6 +41,7 @@ class Blow(NamedTuple):
 MISS = Blow(False, 0, False)
 
 
+@lru_cache(maxsize=4096)
 def blow(total: int, defense: int, damaging: bool = True) -> Blow:
     margin = total - defense
     if margin < 0:
@@ -75,9 +77,9 @@ class AttackPlan(Plan[tuple[Blow, ...]]):
     reminders: tuple[str, ...] = ()
 
     def judge(self, reading: Reading) -> tuple[Blow, ...]:
+        total, damaging = reading.total, not self.banes
         return tuple(
-            MISS if target.immune else blow(reading.total, target.defense.total, not self.banes)
-            for target in self.targets
+            [MISS if t.immune else blow(total, t.defense.total, damaging) for t in self.targets]
         )
 
 

@@ -97,10 +97,11 @@ class OpenLegend:
     def decide(
         self, fight: Fight, command: object, dice: Source, overruling: bool = False
     ) -> list[FightEvent]:
-        _RULES[type(command)](scene := self.scene(fight, dice, overruling), command)
-        if fight.round:
-            if fight.choices:
-                defending.wave_on(scene)
+        scene = Scene(fight, self.catalog, self.settings, self.sheets, dice, overruling)
+        _RULES[type(command)](scene, command)
+        if fight.round and fight.choices:
+            defending.wave_on(scene)
+        if fight.round and self.settings.boss_finale:
             turns.start_finale(scene)
         return scene.done()
 

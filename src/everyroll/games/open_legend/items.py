@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from everyroll.core.modifiers import Breakdown
 from everyroll.core.names import quoted
@@ -34,6 +35,7 @@ ARMOR_TYPES = ("light", "medium", "heavy")
 UNARMED = "Unarmed Strike"
 ENERGIES = ("Fire", "Cold", "Lightning", "Acid")
 DAMAGE_TYPES = (*ENERGIES, "Poison", "Force", "Precise", "Forceful")
+_name_of = attrgetter("name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +115,7 @@ class Item:
         return self.name + (f" × {self.quantity}" if self.quantity > 1 else "")
 
     def has(self, name: str) -> bool:
-        return any(p.name == name for p in self.properties)
+        return name in map(_name_of, self.properties)
 
     def value(self, name: str) -> int:
         return max((p.value or 0 for p in self.properties if p.name == name), default=0)

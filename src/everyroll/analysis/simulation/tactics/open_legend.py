@@ -51,7 +51,8 @@ class Default(Plain):
             if actor.character.conditions and not ledger.boss_turn:
                 yield from self._recovering(actor, build, ledger)
             hastened = ledger.hastened < build.bonus("extra_actions") and not ledger.boss_turn
-            if ledger.major or ledger.extra_attacks or ledger.free_attacks or hastened:
+            ready = ledger.major or ledger.extra_attacks or ledger.free_attacks or hastened
+            if ready and not build.because("fleeing"):
                 yield from self._acting(actor, build, ledger)
             if actor.name in self._invokers and not ledger.boss_turn:
                 yield from self._sustaining(actor)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from everyroll.analysis.simulation.tactics.appraisal import Appraiser, remembered, totals
 from everyroll.analysis.simulation.tactics.base import IN_VIEW, LEANINGS, Step
+from everyroll.analysis.simulation.tactics.open_legend_plain import taking_hit
 from everyroll.core.fight import Side
 from everyroll.core.memo import Memo
 from everyroll.core.referee import STRICT
@@ -11,13 +12,12 @@ from everyroll.dice.expression import Expression
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend.attack import MISS
 from everyroll.games.open_legend.play import defending, failing
-from everyroll.games.open_legend.play.commands import Choose, Defend, TakeHit
+from everyroll.games.open_legend.play.commands import Choose, Defend
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Fight, Hit, Option, Pick
 from everyroll.games.open_legend.sheet import Sheet
 
 _RETRIBUTION = "Battlefield Retribution"
-_TAKE_HIT = TakeHit()
 # What a point of one's own side's health is worth, against a point of the enemy's.
 _SAVED = 0.6
 # How many turns someone who is kept from falling is likely to have.
@@ -45,7 +45,7 @@ class Answers:
         for hit in hits:
             yield from self._defending(scene, hit)
         if hits:
-            yield Step(_TAKE_HIT, hits[0].strike.attacker)
+            yield taking_hit(hits[0].strike.attacker)
         for key, pick in choices:
             if type(pick) is Pick:
                 yield from self._picking(scene, key, pick)

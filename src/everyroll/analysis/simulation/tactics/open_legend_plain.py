@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from functools import lru_cache
 
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import repertoire
@@ -16,8 +17,12 @@ from everyroll.games.open_legend.play.commands import Act, Attack, TakeHit
 from everyroll.games.open_legend.play.state import Combatant, Hit, Ledger
 
 UNUSED = Ledger()
-_TAKE_HIT = TakeHit()
 _HOW = [each.name for each in fields(Approach)]
+
+
+@lru_cache(maxsize=512)
+def taking_hit(attacker: str) -> Step:
+    return Step(TakeHit(), attacker)
 
 
 class Plain(Tactics):
@@ -36,7 +41,7 @@ class Plain(Tactics):
     def steps(self) -> Iterator[Step]:
         for choice in self.fight.choices.values():
             if isinstance(choice, Hit):
-                yield Step(_TAKE_HIT, choice.strike.attacker)
+                yield taking_hit(choice.strike.attacker)
         actor = self.fight.combatants[self.fight.acting]
         if (actor.ledger or UNUSED).major and (enemies := in_view(self.fight, actor)):
             build = self.build(actor)

@@ -4,7 +4,7 @@ from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from everyroll.core.memo import altered
+from everyroll.core.memo import Memo, altered
 from everyroll.core.modifiers import Part
 from everyroll.core.names import find
 from everyroll.core.plans import carry_out
@@ -33,6 +33,7 @@ from everyroll.games.open_legend.play.state import Hit, Ledger, Pick, Strike, Tr
 RECKLESS_DAMAGE = 5
 BANEFUL_MARGIN = 5
 _CONTROLLING = ("Charmed", "Dominated", "Summon Creature")
+_PLANS, _AFTER = Memo(8_000), Memo(8_000)
 
 
 class Planned(NamedTuple):
@@ -42,21 +43,35 @@ class Planned(NamedTuple):
 
 
 def plan(scene: Scene, command: Attack) -> Planned:
+    """An ordinary attack on one's own turn depends only on the ledger and on the builds."""
+    attacker, fight = scene[command.attacker], scene.fight
+    unusual = command.manner or command.bane or scene.overruling or attacker.name != fight.acting
+    if unusual or not fight.round or scene.borne(attacker.name, *_CONTROLLING):
+        return _plan(scene, command)
+    economy.require_able(scene, attacker.name)
+    held: list[object] = [attacker.ledger, scene.sheets.of(attacker.character).build.memo]
+    key: list[object] = [command.targets, stated_in(command)]
+    for target in map(scene.__getitem__, command.targets):
+        sheet = scene.sheets.of(target.character)
+        held.append(sheet.build.memo)
+        key += target.out, sheet.health_at(target.damage).down
+    known: tuple[Planned, object] | None = _PLANS.get(whole := (*key, *map(id, held)))
+    return (known or _PLANS.keep(whole, (_plan(scene, command), held)))[0]
+
+
+def _plan(scene: Scene, command: Attack) -> Planned:
     name, targets = scene[command.attacker].name, scene.names(command.targets, "An attack")
-    bane = (
-        scene.catalog.banes.get(find(command.bane, scene.catalog.banes) or "")
-        if command.bane
-        else None
-    )
-    action = bane.action if bane else "major action"
+    banes, action = scene.catalog.banes, "major action"
+    bane = banes.get(find(command.bane, banes) or "") if command.bane else None
     if command.bane:
-        action = heightening.lengthened(action, scene.build(name), command, scene)
+        action = heightening.lengthened(
+            bane.action if bane else action, scene.build(name), command, scene
+        )
     ledger, parts = economy.cost(scene, name, action, "invocation", command.manner, attack=True)
     if command.manner == "aura":
         field, ledger = radiating.reach(scene, name, command.bane, targets, ledger)
         command = replace(command, power=_radiated(scene, name, bane, field))
-    sheets = [scene.sheet(target) for target in targets]
-    own = [*parts, *_ferocity(scene, name)]
+    sheets, own = list(map(scene.sheet, targets)), [*parts, *_ferocity(scene, name)]
     planned, made = aim(scene.sheet(name), sheets, command, own, scene)
     if name in targets and not made.reach.area:
         scene.forbid(f"{name} cannot be their own target.")
@@ -79,9 +94,9 @@ def plan(scene: Scene, command: Attack) -> Planned:
 
 
 def attack(scene: Scene, command: Attack) -> None:
-    planned, made, ledger = plan(scene, command)
-    name, targets = planned.purpose.roller, tuple(target.name for target in planned.targets)
-    if scene.fighting:
+    planned, made, ledger = whole = plan(scene, command)
+    name, targets = planned.purpose.roller, tuple([target.name for target in planned.targets])
+    if scene.fight.choices and scene.fighting:
         scene.lapse(Pick)
     (roll,), blows = carry_out(planned, scene.dice)
     record = roll.record
@@ -89,26 +104,37 @@ def attack(scene: Scene, command: Attack) -> None:
     told = name, planned.using, targets, tuple(map(str, made.banes))
     dice = made.dice
     scene.emit(Attacked(*told, dice.score, dice.advantage.parts, record, command.manner))
-    if not command.manner:
-        ledger = altered(ledger, last=_again(stated_in(command)), last_targets=targets)
-    kept = (each.kept_as for each in made.banes if scene.catalog.banes[each.name].sustained)
-    unused = None if strike.augment else ledger.augment
-    invoked = (*ledger.invoked, *kept)
-    scene.keep(name, altered(ledger, quiet=0, dealt=0, invoked=invoked, augment=unused))
+    scene.keep(name, _spent(scene, command, whole, strike))
     scene.pay_for(name, dice, made.means)
     if command.manner == "reckless":
         health.hurt(scene, name, RECKLESS_DAMAGE)
+    missed = True
     for target, blow in zip(planned.targets, blows, strict=True):
         hit = Hit(strike, target.name, target.defense.total, target.survival is not None)
+        missed = missed and not blow.hit
         if target.immune:
             scene.note(f"It cannot touch {target.name}: {target.immune}")
         elif blow.hit and can_answer(scene, hit):
             scene.emit(ChoiceOpened(hit.key, hit))
         else:
             landing.settle(scene, hit)
-    touchable = [target.name for target in planned.targets if not target.immune]
-    if touchable and not any(blow.hit for blow in blows):
+    if missed and (touchable := [target.name for target in planned.targets if not target.immune]):
         failing.offer_after_miss(scene, name, touchable, made.banes)
+
+
+def _spent(scene: Scene, command: Attack, whole: Planned, strike: Strike) -> Ledger:
+    """The ledger once the attack is made."""
+    known: tuple[Ledger, Planned] | None = _AFTER.get(id(whole))
+    if known:
+        return known[0]
+    planned, made, ledger = whole
+    if not command.manner:
+        targets = tuple(target.name for target in planned.targets)
+        ledger = altered(ledger, last=_again(stated_in(command)), last_targets=targets)
+    kept = (each.kept_as for each in made.banes if scene.catalog.banes[each.name].sustained)
+    unused = None if strike.augment else ledger.augment
+    ledger = altered(ledger, quiet=0, dealt=0, invoked=(*ledger.invoked, *kept), augment=unused)
+    return _AFTER.keep(id(whole), (ledger, whole))[0]
 
 
 @lru_cache(maxsize=1024)

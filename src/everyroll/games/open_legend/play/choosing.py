@@ -1,6 +1,6 @@
 """Carries out the option that was picked."""
 
-from everyroll.core.events import ChoiceClosed, Rolled
+from everyroll.core.events import Rolled
 from everyroll.dice.limits import within
 from everyroll.games.open_legend.attack import defense_against, immunity
 from everyroll.games.open_legend.play import afflicting, downtime, health, landing
@@ -21,12 +21,12 @@ def choose(scene: Scene, command: Choose) -> None:
         scene.note(
             "The call is withdrawn" if isinstance(pick, Call) else f"Passed over: {pick.question}"
         )
-        scene.emit(ChoiceClosed(command.key))
+        scene.close(command.key)
         return
     option = pick.options[within("The option", command.option, 0, len(pick.options) - 1)]
     chosen = ": ".join(filter(None, (option.group, option.label)))
     scene.note(f"{pick.owner or 'The GM'} chooses. {chosen}")
-    scene.emit(ChoiceClosed(command.key))
+    scene.close(command.key)
     _carry_out(scene, pick.owner, option)
 
 

@@ -1,11 +1,10 @@
 """Defend: an interrupt, chosen after the attack is seen, that costs the next major action."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import NamedTuple
 
-from everyroll.core.events import ChoiceClosed, Rolled
+from everyroll.core.events import Rolled
 from everyroll.core.modifiers import Part
 from everyroll.core.names import choose
 from everyroll.core.plans import Plan, carry_out
@@ -20,6 +19,7 @@ from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.means import Means, usable, with_attribute
 from everyroll.games.open_legend.play import afflicting, economy, health, landing
 from everyroll.games.open_legend.play.commands import Defend, TakeHit
+from everyroll.games.open_legend.play.events import ChoiceOpened
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Hit, Ledger, Option
 from everyroll.games.open_legend.rolling import Boosts, Dice, action_dice
@@ -58,15 +58,8 @@ def usual_defenses(build: Build) -> list[str]:
 
 def defenders(scene: Scene, hit: Hit) -> list[str]:
     """Those who could Defend against this hit: its target first, then the allies."""
-    return list(_defenders(scene, hit))
-
-
-def _defenders(scene: Scene, hit: Hit) -> Iterator[str]:
-    if may_defend(scene, hit, hit.target):
-        yield hit.target
-    for name in scene.fight.order:
-        if name != hit.target and may_defend(scene, hit, name):
-            yield name
+    names = dict.fromkeys((hit.target, *scene.fight.order))
+    return [name for name in names if may_defend(scene, hit, name)]
 
 
 def may_defend(scene: Scene, hit: Hit, name: str) -> bool:
@@ -79,16 +72,20 @@ def may_defend(scene: Scene, hit: Hit, name: str) -> bool:
 
 def can_answer(scene: Scene, hit: Hit) -> bool:
     """Whether the hit must wait: for a Defend, or for its target to enter a trance."""
-    if any(_defenders(scene, hit)):
+    if may_defend(scene, hit, hit.target):
         return True
+    side = scene[hit.target].side
+    for each in scene.fight.combatants.values():
+        if each.side == side and not each.down and may_defend(scene, hit, each.name):
+            return True
     build = scene.build(hit.target)
     ready = build.tier("Reactionary Trance") and not build.character.trance
     return bool(scene.fighting and ready and not economy.unable(scene, hit.target))
 
 
 def pending(scene: Scene, target: str) -> list[Hit]:
-    hits = [choice for choice in scene.fight.choices.values() if isinstance(choice, Hit)]
-    hits = [hit for hit in hits if not target or hit.target == scene[target].name]
+    name, choices = target and scene[target].name, scene.fight.choices.values()
+    hits = [hit for hit in choices if isinstance(hit, Hit) and name in ("", hit.target)]
     if not hits:
         raise NotAllowed(
             f"No attack is waiting to land on {scene[target].name if target else 'anyone'}."
@@ -126,7 +123,7 @@ def defend(scene: Scene, command: Defend) -> None:
     (roll,), _ = carry_out(planned, scene.dice)
     what = f"defends{f' {hit.target}' * (name != hit.target)} with {means.score.source}"
     scene.emit(Rolled(name, what, roll.record, score=dice.score, advantage=dice.advantage.parts))
-    scene.emit(ChoiceClosed(hit.key))
+    scene.close(hit.key)
     scene.keep(name, ledger)
     scene.pay_for(name, dice)
     if ledger.defends == 1:
@@ -138,15 +135,19 @@ def defend(scene: Scene, command: Defend) -> None:
 
 def take_hit(scene: Scene, command: TakeHit) -> None:
     for hit in pending(scene, command.target):
-        scene.emit(ChoiceClosed(hit.key))
+        scene.close(hit.key)
         landing.settle(scene, hit)
 
 
 def wave_on(scene: Scene) -> None:
     """A hit that no one is left to Defend against lands at once."""
-    for hit in list(scene.fight.choices.values()):
+    choices = list(scene.fight.choices.values())
+    # One that has only just been opened needs no second look.
+    if len(choices) == 1 and scene.events and isinstance(scene.events[-1], ChoiceOpened):
+        return
+    for hit in choices:
         if isinstance(hit, Hit) and not can_answer(scene, hit):
-            scene.emit(ChoiceClosed(hit.key))
+            scene.close(hit.key)
             landing.settle(scene, hit)
 
 

@@ -58,7 +58,19 @@ def cost(
 ) -> Cost:
     """`action` is what it usually takes. `kind` tells one minor action from another."""
     require_able(scene, name)
-    ledger = scene.ledger(name)
+    ledger, fight = scene.ledger(name), scene.fight
+    if manner or scene.overruling or name != fight.acting or not fight.round:
+        return _cost(scene, name, ledger, action, kind, manner, attack)
+    memo, key = scene.build(name).memo, (id(ledger), action, kind, attack)
+    known: tuple[Cost, Ledger] | None = memo.get(key)
+    if known is None:
+        known = memo.keep(key, (_cost(scene, name, ledger, action, kind, manner, attack), ledger))
+    return known[0]
+
+
+def _cost(
+    scene: Scene, name: str, ledger: Ledger, action: str, kind: str, manner: Manner, attack: bool
+) -> Cost:
     if manner == "free":
         scene.forbid("Only a feat, a boon or the GM makes this a free action.")
     if kind == "invocation" and manner not in ("autonomous", "aura"):
@@ -113,11 +125,12 @@ def interrupt_fault(scene: Scene, name: str, *, defending: bool = False) -> str:
     ledger, build = scene.ledger(name), scene.build(name)
     if reason := unable(scene, name):
         return f"{name} {reason}"
-    if build.condition(SURPRISED):
+    if build.conditions and build.condition(SURPRISED):
         return f"{name} is surprised until their first turn"
-    others = scene.fight.standing() if scene.settings.boss_finale else ()
-    if bosses := [c.name for c in others if c.name != name and scene.ledger(c.name).finale == "on"]:
-        return f"no one can interrupt {listed(bosses)}’s finale"
+    if scene.settings.boss_finale:
+        others = (c.name for c in scene.fight.standing() if c.name != name)
+        if bosses := [other for other in others if scene.ledger(other).finale == "on"]:
+            return f"no one can interrupt {listed(bosses)}’s finale"
     if ledger.owes_major and not (defending and 0 < ledger.defends <= build.bonus("extra_defends")):
         return f"{name}’s next major action is already spent"
     return ""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from everyroll.core.events import Left, Wounded
 from everyroll.core.game import MOST_DAMAGE
+from everyroll.core.memo import reused
 from everyroll.core.wording import ROUND
 from everyroll.games.open_legend import shapes
 from everyroll.games.open_legend.boons import SUMMON
@@ -13,6 +14,7 @@ from everyroll.games.open_legend.play.scene import Scene
 
 DIEHARD = "Diehard"
 _UNWAKEABLE = 9
+_wounded = reused(Wounded)
 
 
 def hurt(scene: Scene, name: str, amount: int, lethal: int = 0, *, by_attack: bool = False) -> None:
@@ -69,7 +71,7 @@ def settle(scene: Scene, name: str, damage: int, change: int = 0) -> None:
         return
     fell = down and not combatant.down
     condition = health.condition if down == health.down else "at bay"
-    scene.emit(Wounded(combatant.name, change, health.damage, health.left, down, condition))
+    scene.emit(_wounded(combatant.name, change, health.damage, health.left, down, condition))
     if down != health.down and not ledger.finale:
         scene.mark(name, finale="on", boss_actions=scene.build(name).edge + 1, boss_due=True)
     if fell:
@@ -96,23 +98,29 @@ def die(scene: Scene, name: str) -> None:
         settle(scene, name, scene[name].damage)
 
 
-def _caused_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    everyone = scene.fight.combatants.values()
-    return [(c.name, e) for c in everyone for e in c.character.conditions if e.source == name]
-
-
 def sustained_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    return [(bearer, each) for bearer, each in _caused_by(scene, name) if each.sustained]
+    everyone = scene.fight.combatants.values()
+    return [
+        (c.name, e)
+        for c in everyone
+        for e in c.character.conditions
+        if e.sustained and e.source == name
+    ]
 
 
 def grappled_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    caused = _caused_by(scene, name)
-    return [(held, c) for held, c in caused if (c.name, c.choice) == ("Immobile", GRAPPLE)]
+    borne = ((c.name, e) for c in scene.fight.combatants.values() for e in c.character.conditions)
+    return [
+        (held, e)
+        for held, e in borne
+        if (e.name, e.choice, e.source) == ("Immobile", GRAPPLE, name)
+    ]
 
 
 def kept_up(scene: Scene, name: str) -> list[str]:
     """The invocations that they sustain. One may lie on several targets."""
-    return list(dict.fromkeys(each.kept_as for _, each in sustained_by(scene, name)))
+    kept = sustained_by(scene, name)
+    return list(dict.fromkeys(each.kept_as for _, each in kept)) if kept else []
 
 
 def drop(scene: Scene, name: str, invocation: str, why: str) -> None:

@@ -1,7 +1,6 @@
 """Surprise and initiative, for those who begin a fight and those who come late."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from itertools import groupby
 from typing import TypeAlias
 
@@ -61,7 +60,8 @@ def admit(scene: Scene, entrances: Sequence[core.Entrance]) -> None:
     members = {group[0].name: [each.name for each in group] for group in groups.values()}
     scene.emit(Ordered(_order(scene, members)))
     for entrance in entrances:
-        _bring_in(scene, entrance.name)
+        if scene[entrance.name].character.conditions:
+            _bring_in(scene, entrance.name)
     if not scene.fighting:
         turns.open_round(scene)
 
@@ -78,24 +78,23 @@ def _bring_in(scene: Scene, name: str) -> None:
             summoning.appear(scene, name, condition, had_turn=False)
 
 
-def rank_of(surprised: bool, initiative: int, agility: int) -> Rank:
-    """The surprised go last. Ties go to the higher Agility."""
-    return surprised, -initiative, -agility
-
-
-def ranked(names: Iterable[str], rank: Callable[[str], Rank], dice: Source) -> list[str]:
+def ranked(ranks: dict[str, Rank], dice: Source) -> list[str]:
     """What is still tied goes to chance."""
-    ties = groupby(sorted(names, key=rank), key=rank)
-    return [name for _, tied in ties for name in core.shuffled(tied, dice)]
+    order = sorted(ranks, key=ranks.__getitem__)
+    if len(set(ranks.values())) == len(order):
+        return order
+    return [name for _, tied in groupby(order, ranks.get) for name in core.shuffled(tied, dice)]
 
 
 def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
-    @cache
     def rank(name: str) -> Rank:
-        agility = scene.build(name).score("Agility").amount
-        return rank_of(scene.ledger(name).surprised, scene[name].initiative or 0, agility)
+        """The surprised go last. Ties go to the higher Agility."""
+        build = scene.build(name)
+        agility = build.scores[build.rolled("Agility")]
+        return scene.ledger(name).surprised, -(scene[name].initiative or 0), -agility
 
-    arriving = [name for first in ranked(groups, rank, scene.dice) for name in groups[first]]
+    firsts = ranked({name: rank(name) for name in groups}, scene.dice)
+    arriving = [name for first in firsts for name in groups[first]]
     if not scene.fight.order:
         return tuple(arriving)
     # Those already in the order keep their places, which the GM may have changed.
@@ -113,7 +112,9 @@ def _order(scene: Scene, groups: dict[str, list[str]]) -> tuple[str, ...]:
 def _sentient(scene: Scene, entrance: core.Entrance) -> list[core.Entrance]:
     """A Sentient item has a turn of its own, with all that it grants."""
     build, found = scene.build(entrance.name), []
-    if not any(gear.has("Sentient") for gear in build.gear):
+    if (any_is := build.kin.get(_sentient)) is None:
+        any_is = build.kin.keep(_sentient, any(gear.has("Sentient") for gear in build.gear))
+    if not any_is:
         return []
     for item, gear in zip(inventory.everything(build.character), build.gear, strict=True):
         name = f"{entrance.name[:48]}’s {gear.name[:50].strip()}"

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from everyroll.core.events import Rolled
+from everyroll.core.memo import reused
 from everyroll.core.wording import MINUTE
 from everyroll.games.open_legend.actions import plan_action
 from everyroll.games.open_legend.attack import (
@@ -19,12 +20,13 @@ from everyroll.games.open_legend.marks import attempt
 from everyroll.games.open_legend.play import afflicting, health, resisting
 from everyroll.games.open_legend.play.events import AttackSettled
 from everyroll.games.open_legend.play.scene import Scene
-from everyroll.games.open_legend.play.state import Hit, Option
+from everyroll.games.open_legend.play.state import Hit, Option, Trigger
 from everyroll.games.open_legend.rolling import Boosts
 
 CHAMPION = "Inspiring Champion"
 _DEATH_BLOW = (5, 10)
 _PUSH = "Push them 5 ft"
+_settled = reused(AttackSettled)
 
 
 def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
@@ -33,7 +35,7 @@ def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
     defense = max(hit.defense, defended)
     blow = hit.against(defense)
     vs = strike.vs if defense == hit.defense else "defend"
-    scene.emit(AttackSettled(target, strike.total, vs, defense, *blow))
+    scene.emit(_settled(target, strike.total, vs, defense, *blow))
     for bane in strike.banes:
         if blow.hit:
             afflicting.land(scene, target, _typed(scene, hit, bane))
@@ -43,17 +45,18 @@ def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
             afflicting.protect(scene, target, bane, scene.catalog.banes[bane.name].lockout)
     if not blow.damage:
         return
-    was_up, spared = scene[target].able, is_spared(scene.sheet(target))
+    struck = scene[target]
+    was_up, spared = struck.able, hit.finishing and is_spared(scene.sheet(target))
     health.hurt(scene, target, blow.damage, strike.lethal, by_attack=True)
-    if hit.finishing and not scene[target].out:
+    if hit.finishing and not struck.out:
         _finishing_blow(scene, target, blow.damage, spared)
-    if scene[target].able:
+    if struck.character.conditions and struck.able:
         resisting.jolt(scene, target)
     _drain(scene, strike.attacker, blow.damage)
-    if scene[target].able:
+    if struck.able:
         _riders(scene, hit)
         _offer_banes(scene, hit, blow, defense)
-    elif was_up and strike.physical and scene[target].side != scene[strike.attacker].side:
+    elif was_up and strike.physical and struck.side != scene[strike.attacker].side:
         _follow_through(scene, strike.attacker)
     if blow.exceptional:
         _inspire(scene, strike.attacker)
@@ -113,29 +116,26 @@ def _riders(scene: Scene, hit: Hit) -> None:
     if build.tier("Crushing Blow"):
         label = f"{_PUSH}, and knock them down" if pushes else "Knock them down"
         options.append(Option(label, "", (target,), (bane("Knockdown"),)))
-    feat = "Overpowering Strike" if pushes else "Crushing Blow"
-    scene.offer(attacker, f"{feat} on {target}", options)
+    if options:
+        feat = "Overpowering Strike" if pushes else "Crushing Blow"
+        scene.offer(attacker, f"{feat} on {target}", options)
 
 
 def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     strike, target = hit.strike, hit.target
-    attacker, options = scene.sheet(strike.attacker), {}
+    options = {}
     for trigger in strike.triggers:
         if strike.total - defense < trigger.margin:
             continue
+        names = [target]
         # A Provoked that a damaging attack brings can go on any foe whose Resolve the roll meets.
-        foes = scene.fight.standing(scene[target].side) if trigger.bane.name == "Provoked" else ()
-        for name in dict.fromkeys([target, *(c.name for c in foes if not c.bearer)]):
-            against = (*strike.against, fact("against", trigger.bane.name))
-            needed = (
-                defense_against(attacker, scene.sheet(name), trigger.vs, against).total
-                if trigger.vs
-                else 0
-            )
-            bane = _typed(scene, hit, trigger.bane)
-            if strike.total >= needed and not afflicting.fault(scene, name, bane):
-                label = f"{trigger.bane}{f' on {name}' * (name != target)}"
-                options[label] = Option(label, "Add a bane", (name,), (bane,))
+        if trigger.bane.name == "Provoked":
+            foes = scene.fight.standing(scene[target].side)
+            names += [c.name for c in foes if not c.bearer and c.name != target]
+        for name in names:
+            needed, option = _triggered(scene, hit, trigger, name)
+            if option and strike.total >= needed:
+                options[option.label] = option
     for boon in health.kept_up(scene, target) if blow.exceptional else ():
         ends = Condition(boon, source=target)
         options[boon] = Option(boon, "End a boon that they sustain", ends=ends)
@@ -143,6 +143,29 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
         return
     question = f"{'An exceptional success' if blow.exceptional else 'A telling hit'} on {target}"
     scene.offer(strike.attacker, question, list(options.values()))
+
+
+def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> tuple[int, Option | None]:
+    """The total that it needs against them, and the option, unless it would not take hold."""
+    strike, memo = hit.strike, scene.build(name).own
+    # A trigger belongs to one attack of one build, so it stands for both.
+    key = id(trigger), name == hit.target
+    known: tuple[tuple[int, Option | None], Trigger] | None = memo.get(key)
+    if known:
+        return known[0]
+    against = (*strike.against, fact("against", trigger.bane.name))
+    sheets = scene.sheet(strike.attacker), scene.sheet(name)
+    needed = defense_against(*sheets, trigger.vs, against).total if trigger.vs else 0
+    bane, label = (
+        _typed(scene, hit, trigger.bane),
+        f"{trigger.bane}{f' on {name}' * (name != hit.target)}",
+    )
+    option = (
+        None
+        if afflicting.fault(scene, name, bane)
+        else Option(label, "Add a bane", (name,), (bane,))
+    )
+    return memo.keep(key, ((needed, option), trigger))[0]
 
 
 def _follow_through(scene: Scene, attacker: str) -> None:

@@ -1,6 +1,7 @@
 """Resist rolls, and their tally of failures."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from everyroll.core.events import Rolled
@@ -39,11 +40,11 @@ class Planned(NamedTuple):
 
 def resistible(scene: Scene, name: str, *how: str) -> list[Condition]:
     """Their banes that are resisted in one of these ways, until three rolls have failed."""
-    banes = scene.catalog.banes
-    barred = [each.choice for each in scene.borne(name, UNRESISTIBLE)]
+    banes, borne = scene.catalog.banes, scene[name].character.conditions
+    barred = [each.choice for each in borne if each.name == UNRESISTIBLE]
     return [
         each
-        for each in scene.borne(name)
+        for each in borne
         if each.name in banes and banes[each.name].resist in how
         if each.tally < MOST_FAILURES and each.seconds is None and each.name not in barred
     ]
@@ -101,14 +102,17 @@ def _roll(scene: Scene, name: str, bane: Condition, boosts: Boosts, own: list[Pa
     parts = [*own, *scene.build(name).parts("resist", bane.name), Part("Potent", -bane.potent)]
     if bane.name == "Phantasm" and bane.choice.startswith(HALLUCINATION) and not scene[name].damage:
         parts.append(Part("Hallucination", -1))
+    return _rolled(name, bane.name, str(bane), tuple(parts), boosts)
+
+
+@lru_cache(maxsize=512)
+def _rolled(name: str, bane: str, label: str, parts: tuple[Part, ...], boosts: Boosts) -> MarkPlan:
     score = Part("No attribute", 0)
     advantage = net_advantage(score, parts, boosts)
     # It is no action roll, and nothing past 10 matters, so the die does not explode.
     pool = Pool(2, 20, (Keep(1, advantage.total > 0),)) if advantage.total else Pool(1, 20)
     dice = Dice(pool, score, advantage, 0, ())
-    return MarkPlan(
-        Purpose(name, f"resist roll against {bane.name}"), dice, (Mark(RATING, str(bane)),)
-    )
+    return MarkPlan(Purpose(name, f"resist roll against {bane}"), dice, (Mark(RATING, label),))
 
 
 def _make(scene: Scene, bane: Condition, roll: MarkPlan, *, counts: bool = True) -> None:

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from everyroll.core import scene as core
-from everyroll.core.events import ChoiceClosed
 from everyroll.core.memo import Sheets, altered
 from everyroll.dice.expression import Explode, Pool
 from everyroll.dice.record import Record
@@ -62,7 +61,7 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
 
     def keep(self, name: str, ledger: Ledger) -> None:
         combatant = self[name]
-        if self.fight.round and vars(ledger) != vars(combatant.ledger or _UNUSED):
+        if self.fight.round and ledger.__dict__ != (combatant.ledger or _UNUSED).__dict__:
             self.emit(LedgerSet(combatant.name, ledger))
 
     def mark(self, name: str, **changes: Any) -> None:
@@ -100,7 +99,7 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
             # Outside a fight little makes a choice lapse, so the oldest go when there are many.
             if not self.fighting:
                 picks = [key for key, each in self.fight.choices.items() if isinstance(each, Pick)]
-                self.emit(*map(ChoiceClosed, picks[: 1 - MOST_OPEN]))
+                self.close(*picks[: 1 - MOST_OPEN])
             self.emit(ChoiceOpened(self.new_key("choice"), Pick(owner, question, tuple(options))))
 
     def throw(self, dice: str, roller: str, what: str) -> Record:

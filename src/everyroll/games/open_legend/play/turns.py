@@ -1,23 +1,31 @@
 """Whose turn it is, and what happens as a turn begins and ends."""
 
+from operator import attrgetter
+
 from everyroll.core import turns as core
 from everyroll.core.events import Ordered, RoundBegan, TurnBegan, TurnEnded
-from everyroll.core.memo import altered
+from everyroll.core.memo import Memo, altered, reused
 from everyroll.core.wording import ROUND
 from everyroll.games.open_legend.boons import SUMMON
 from everyroll.games.open_legend.conditions import SURPRISED, entry_of
 from everyroll.games.open_legend.play import afflicting, downtime, health, radiating, resisting
+from everyroll.games.open_legend.play.events import LedgerSet
 from everyroll.games.open_legend.play.scene import Scene
 from everyroll.games.open_legend.play.state import Ledger, Pick
 from everyroll.games.open_legend.rolling import reminders
 
 QUIET_TURNS = 3
 _NEW_TURN = Ledger(move=1)
+_began, _ended, _round_began = reused(TurnBegan), reused(TurnEnded), reused(RoundBegan)
+_lasting = attrgetter(
+    "owes_major", "quiet", "readied", "surprised", "finale", "augment", "last_targets"
+)
+_NEW_TURNS = Memo(5_000)
 
 
 def open_round(scene: Scene) -> None:
     _pass_over(scene, scene.fight.order if scene.fighting else ())
-    scene.emit(RoundBegan(scene.fight.round + 1))
+    scene.emit(_round_began(scene.fight.round + 1))
     advance(scene)
 
 
@@ -60,17 +68,35 @@ def advance(scene: Scene) -> None:
 def begin(scene: Scene, name: str) -> None:
     order = scene.fight.order
     _pass_over(scene, order[: order.index(name)])
-    scene.emit(TurnBegan(name))
+    scene.emit(_began(name))
     before = scene.ledger(name)
     if before.round == scene.fight.round:
         return
-    is_boss = scene[name].character.kind == "boss"
+    own = scene[name].character
+    edge = scene.build(name).edge if own.kind == "boss" else 0
+    scene.emit(_new_turn(name, before, scene.fight.round, edge))
+    for surprised in scene.borne(name, SURPRISED) if own.conditions else ():
+        scene.change(name, surprised, None)
+    _tick(scene, name)
+    build = scene.build(name)
+    if (due := build.memo.get(begin)) is None:
+        due = build.memo.keep(begin, reminders(build, "turn"))
+    for reminder in due:
+        scene.remind(f"{name}, {reminder}")
+
+
+def _new_turn(name: str, before: Ledger, number: int, edge: int) -> LedgerSet:
+    """Turns that begin alike share a ledger, so that what is paid from it can be remembered."""
+    key = name, number, edge, id(before.last), _lasting(before)
+    known: LedgerSet | None = _NEW_TURNS.get(key)
+    if known:
+        return known
     fresh = altered(
         _NEW_TURN,
-        round=scene.fight.round,
+        round=number,
         major=int(not before.owes_major),
         forfeit=before.owes_major,
-        boss_actions=scene.build(name).edge if is_boss else 0,
+        boss_actions=edge,
         quiet=max(before.quiet, 1),
         readied=before.readied,
         surprised=before.surprised,
@@ -79,15 +105,7 @@ def begin(scene: Scene, name: str) -> None:
         last=before.last,
         last_targets=before.last_targets,
     )
-    scene.keep(name, fresh)
-    for surprised in scene.borne(name, SURPRISED):
-        scene.change(name, surprised, None)
-    _tick(scene, name)
-    build = scene.build(name)
-    if (due := build.memo.get(begin)) is None:
-        due = build.memo.keep(begin, reminders(build, "turn"))
-    for reminder in due:
-        scene.remind(f"{name}, {reminder}")
+    return _NEW_TURNS.keep(key, LedgerSet(name, fresh))
 
 
 def _pass_over(scene: Scene, names: tuple[str, ...]) -> None:
@@ -101,7 +119,7 @@ def _pass_over(scene: Scene, names: tuple[str, ...]) -> None:
 def wait(scene: Scene, name: str) -> None:
     scene.mark(name, waiting=True)
     scene.lapse(Pick)
-    scene.emit(TurnEnded(name))
+    scene.emit(_ended(name))
     advance(scene)
 
 
@@ -113,7 +131,7 @@ def step_in(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
 def start_finale(scene: Scene) -> None:
     """A boss that has just been brought to 0 breaks into whatever turn is going on."""
     fight = scene.fight
-    if not scene.settings.boss_finale or any(choice.blocks for choice in fight.choices.values()):
+    if any(choice.blocks for choice in fight.choices.values()):
         return
     for name, combatant in fight.combatants.items():
         ledger = scene.ledger(name)
@@ -138,7 +156,7 @@ def leave(scene: Scene, command: core.Leave) -> None:
         health.withdraw(scene, name)
     if command.how and name == scene.fight.acting:
         scene.lapse(Pick)
-        scene.emit(TurnEnded(name))
+        scene.emit(_ended(name))
         advance(scene)
 
 
@@ -221,7 +239,7 @@ def _tick(scene: Scene, name: str) -> None:
 def _close(scene: Scene, name: str) -> None:
     ledger = scene.ledger(name)
     scene.lapse(Pick)
-    scene.emit(TurnEnded(name))
+    scene.emit(_ended(name))
     bosses = []
     for other in map(scene.fight.combatants.__getitem__, scene.fight.order):
         if (own := other.ledger) and (own.free_attacks or own.free_moves):
@@ -243,6 +261,8 @@ def _close(scene: Scene, name: str) -> None:
         scene.mark(name, quiet=ledger.quiet + 1)
         if ledger.quiet >= QUIET_TURNS:
             health.end_trance(scene, name)
+    if not bosses:
+        return
     combatant = scene[name]
     is_follower = combatant.character.bond or combatant.bearer or scene.borne(name, SUMMON)
     for boss in () if is_follower else bosses:
