@@ -117,6 +117,7 @@ class Screen:
 
     async def watch(self) -> None:
         stream, page = Connection(self.port, self.token), Connection(self.port, self.token)
+        await page.ask("GET", f"/c/{self.table.id}")
         await stream.send("GET", f"/api/campaigns/{self.table.id}/stream?table=true")
         try:
             while True:

@@ -14,7 +14,7 @@ from statistics import median
 
 ENCOUNTER = Path(__file__).parent.parent / "examples" / "ambush.yaml"
 RUNS = 3
-FIGHTS = {"baseline": 1_000, "plain": 20_000, "default": 2_000}
+FIGHTS = {"baseline": 1_000, "plain": 2_000, "default": 2_000}
 
 
 def prepared(tactics, times=1):

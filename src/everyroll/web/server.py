@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 import webbrowser
 from contextlib import suppress
 from threading import Thread
@@ -55,6 +56,8 @@ def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
     config = uvicorn.Config(app, log_level="error", lifespan="off", timeout_graceful_shutdown=5)
     # Or the collector searches all that was imported, while every table waits.
     gc.freeze()
+    # A push waits this long for each page that is being drawn, at each of its steps.
+    sys.setswitchinterval(0.001)
     with suppress(KeyboardInterrupt):
         _Server(config).run([listener])
     app.state.simulations.close()

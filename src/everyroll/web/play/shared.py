@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from everyroll.core.events import AnyFight
 from everyroll.table import transcript, view
@@ -12,10 +13,12 @@ from everyroll.table.memo import Memo
 from everyroll.table.moment import Moment
 from everyroll.table.seats import Seat
 from everyroll.table.secrets import UNSEEN
+from everyroll.web.frame import version_of
 from everyroll.web.rendering import macros, runs
 
 RECENT_STEPS = 16
 _DRAWN = Memo[str](5_000)
+_LATEST = WeakKeyDictionary[Campaign, dict[bool, tuple[str, dict[str, str]]]]()
 _ANYONE = Seat(0, "screen", "")
 
 
@@ -28,7 +31,16 @@ def regions(
     campaign: Campaign, now: Moment, fight: AnyFight | None = None, current: str = ""
 ) -> dict[str, str]:
     """By the id of each. Between fights, they are of that `fight`, with `current` marked."""
-    fight = fight or now.state.running_fight()
+    if not now.state.fight:
+        return _regions(campaign, now, fight or now.state.running_fight(), current)
+    # In a fight, the stream and every screen's own page all want the same.
+    latest, version = _LATEST.setdefault(campaign, {}), version_of(campaign, now)
+    if (known := latest.get(now.seat.is_gm)) is None or known[0] != version:
+        known = latest[now.seat.is_gm] = version, _regions(campaign, now, now.state.fight, "")
+    return known[1]
+
+
+def _regions(campaign: Campaign, now: Moment, fight: AnyFight, current: str) -> dict[str, str]:
     shown = now if now.seat.is_gm else replace(now, seat=_ANYONE)
     parts: Any = macros("shared.html")
     home, acting = f"/c/{campaign.id}", "" if fight.over else fight.acting or current
