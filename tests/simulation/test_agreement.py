@@ -146,12 +146,16 @@ def test_a_fight_replayed_at_the_table_ends_in_the_same_state(party, foes, game,
 
 @pytest.mark.parametrize(
     "arguments",
-    [(HEROES, ["Mother Nettlecap", "Kiln Boar"]), (TREE_PARTY, TREE_FOES, "default", "world-tree")],
+    [
+        (HEROES, ["Mother Nettlecap", "Kiln Boar"]),
+        (HEROES, ["Kiln Boar, count: 3, level: 1"]),
+        (TREE_PARTY, TREE_FOES, "default", "world-tree"),
+    ],
 )
 def test_a_fight_is_the_same_whatever_was_played_before_it(arguments):
     together = Player(setup(*arguments))
     together.tally(5, range(25))
-    for number in (25, 3):
+    for number in (25, 3, 11, 17):
         assert together.transcript(5, number) == Player(setup(*arguments)).transcript(5, number)
 
 

@@ -37,6 +37,20 @@ def _effect(condition: Condition) -> tuple[object, ...]:
     return name, condition.power, condition.choice, condition.scores, source, tally
 
 
+def likeness(character: Character) -> tuple[object, ...]:
+    """Equal for copies of one creature that differ only in name, and in who has provoked them.
+
+    Whoever keeps it must keep the character too.
+    """
+    effects = (
+        (*_effect(c)[:4], c.tally * (c.name in COUNTED))
+        for c in character.conditions
+        if c.name not in _INERT
+    )
+    lasting = (id(each) for each in _lasting(character) if each is not character.name)
+    return character.used, character.lethal_damage, tuple(effects), *lasting
+
+
 def _derive(catalog: Catalog, alike: Memo, families: Memo, character: Character) -> Sheet:
     borne = character.conditions
     # Of two of a kind only the stronger is in force, which takes the whole rule to tell.

@@ -84,6 +84,7 @@ class Appraiser:
         self.game, self.memo = setup.rules.open_legend, Memo(20_000)
         self._catches = setup.assumptions.area_catches
         self._first = {name: c.character for name, c in setup.fight.combatants.items()}
+        self._moves: dict[object, Move] = {}
         self._enemy: dict[Side, Sheet] = {}
         self._attacks_each: dict[Side, float] = {}
         for side in setup.fight.sides_standing:
@@ -114,7 +115,9 @@ class Appraiser:
 
     @remembered
     def moves(self, sheet: Sheet) -> list[Move]:
-        return repertoire.moves(sheet.build, self._catches)
+        """Copies of a creature are given the very same ones, as they share their ratings."""
+        found = repertoire.moves(sheet.build, self._catches)
+        return [self._moves.setdefault((m.label, m.approach, m.targets), m) for m in found]
 
     def useful(self, fresh: Sheet, enemy: Sheet, enemy_side: Side) -> list[Move]:
         """Their moves, but for those that are forbidden, or hopeless, against this enemy."""

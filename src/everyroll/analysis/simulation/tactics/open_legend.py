@@ -13,7 +13,7 @@ from everyroll.analysis.simulation.tactics.open_legend_boons import Boons
 from everyroll.analysis.simulation.tactics.open_legend_plain import UNUSED, Plain
 from everyroll.analysis.simulation.tactics.repertoire import MULTI_ATTACK, TRANCE, Move
 from everyroll.core.memo import Memo
-from everyroll.games.open_legend.attack import AttackPlan
+from everyroll.dice.expression import Expression
 from everyroll.games.open_legend.build import Build
 from everyroll.games.open_legend.character import Condition
 from everyroll.games.open_legend.play import health, resisting, turns
@@ -22,15 +22,18 @@ from everyroll.games.open_legend.play.deeds import most_extra_attacks
 from everyroll.games.open_legend.play.economy import PER_EXTRA_ACTION
 from everyroll.games.open_legend.play.state import Combatant, Fight, Ledger
 from everyroll.games.open_legend.sheet import Sheet
+from everyroll.games.open_legend.sheets import likeness
 
 Rated: TypeAlias = tuple[float, Move]
+# With its roll, the defense, and what its banes would be worth, if it has any.
+_Aimed: TypeAlias = tuple[Move, Expression, int, float | None]
 _WORTH = itemgetter(0)
 
 
 class Default(Plain):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.appraiser = Appraiser(setup)
+        self.appraiser, self._kinds = Appraiser(setup), Memo(2_000)
         self.answers, self.boons = Answers(self.appraiser, setup.fight), Boons(self.appraiser)
 
     def begin(self, fight: Fight) -> None:
@@ -124,15 +127,18 @@ class Default(Plain):
         """The best first. With `close`, as they would be within reach."""
         of, memo, count = self.game.sheets.of, self.memo, len(enemies)
         sheet = of(actor.character)
+        own, provokers = (
+            self._kind(sheet),
+            [c.source for c in sheet.build.conditions if c.name == "Provoked"],
+        )
         found: list[tuple[float, Move, tuple[str, ...]]] = []
         spread: dict[Move, list[tuple[float, str]]] = {}
         for enemy in enemies:
             target = of(enemy.character)
             gap = None if close else self.field.gap(actor.name, enemy.name)
-            pair = memo.get(key := (id(sheet.build.memo), id(target.build.memo), gap, count))
-            if pair is None:
-                aimed = self._aimed(sheet, fresh, enemy, gap, count)
-                pair = memo.keep(key, (Memo(), aimed, sheet, target))
+            key = own, self._kind(target), enemy.side, enemy.name in provokers, gap, count
+            if (pair := memo.get(key)) is None:
+                pair = memo.keep(key, ({}, self._aimed(sheet, fresh, enemy, gap, count)))
             if (rated := pair[0].get(enemy.damage)) is None:
                 rated = pair[0][enemy.damage] = self._rated(actor, enemy, pair[1], count)
             singles, several = rated
@@ -147,24 +153,34 @@ class Default(Plain):
         found.sort(key=_WORTH, reverse=True)
         return found
 
+    def _kind(self, sheet: Sheet) -> object:
+        """One token for all who are alike, so that a crowd is soon rated."""
+        own = sheet.build.own
+        if (kind := own.get(self)) is None:
+            key = likeness(sheet.character)
+            known = self._kinds.get(key) or self._kinds.keep(key, (object(), sheet.character))
+            kind = own.keep(self, known[0])
+        return kind
+
     def _aimed(
         self, sheet: Sheet, fresh: Sheet, enemy: Combatant, gap: int | None, count: int
-    ) -> list[tuple[Move, AttackPlan, float]]:
-        """Each attack that the rules allow, with what its banes would be worth."""
+    ) -> list[_Aimed]:
+        """Each attack that the rules allow."""
         found, appraiser, target = [], self.appraiser, self.game.sheets.of(enemy.character)
         for move in appraiser.useful(fresh, appraiser.fresh(enemy), enemy.side):
             far = replace(move, approach=replace(move.approach, distance=gap)) if gap else move
             if both := appraiser.aimed(sheet, far, target, min(move.targets, count)):
                 plan = both[0]
                 landing = (b for b in plan.banes if _may_land(target.build, b))
-                found.append((move, plan, -sum(appraiser.worth(enemy, b) for b in landing)))
+                banes = -sum(appraiser.worth(enemy, b) for b in landing) if plan.banes else None
+                found.append((move, plan.roll, plan.targets[0].defense.total, banes))
         return found
 
     def _rated(
         self,
         actor: Combatant,
         enemy: Combatant,
-        aimed: list[tuple[Move, AttackPlan, float]],
+        aimed: list[_Aimed],
         n: int,
     ) -> tuple[list[Rated], list[Rated]]:
         """The best attack on them alone with the best that deals damage, and those on several."""
@@ -175,9 +191,9 @@ class Default(Plain):
             threat /= 2
         singles: list[Rated] = []
         several: list[Rated] = []
-        for move, plan, banes in aimed:
-            hit, dealt, felled = prospect(plan.roll, plan.targets[0].defense.total, left)
-            if plan.banes:
+        for move, roll, defense, banes in aimed:
+            hit, dealt, felled = prospect(roll, defense, left)
+            if banes is not None:
                 # A bane is wasted on someone who is about to fall.
                 worth = hit * banes * leaning.banes * min(left / 12, 1)
             else:

@@ -27,7 +27,7 @@ _MEAN_HEALING = 3
 
 class Answers:
     def __init__(self, appraiser: Appraiser, fight: Fight) -> None:
-        self.appraiser, self.memo = appraiser, Memo(20_000)
+        self.appraiser, self.memo = appraiser, Memo(12_000)
         self._guards: dict[Side, list[str]] = {"party": [], "foes": []}
         for each in fight.combatants.values():
             # They stay near enough to Defend others.

@@ -27,7 +27,7 @@ def taking_hit(attacker: str) -> Step:
 
 class Plain(Tactics):
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.game, self.memo = setup, setup.rules.open_legend, Memo(20_000)
+        self.setup, self.game, self.memo = setup, setup.rules.open_legend, Memo(6_000)
 
     def begin(self, fight: AnyFight) -> None:
         self.fight, self.field = fight, Field(self.setup.assumptions.distance)

@@ -33,7 +33,7 @@ from everyroll.games.open_legend.play.state import Hit, Ledger, Pick, Strike, Tr
 RECKLESS_DAMAGE = 5
 BANEFUL_MARGIN = 5
 _CONTROLLING = ("Charmed", "Dominated", "Summon Creature")
-_PLANS, _AFTER = Memo(8_000), Memo(8_000)
+_PLANS, _AFTER = Memo(4_000), Memo(4_000)
 
 
 class Planned(NamedTuple):

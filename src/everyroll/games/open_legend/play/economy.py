@@ -58,19 +58,7 @@ def cost(
 ) -> Cost:
     """`action` is what it usually takes. `kind` tells one minor action from another."""
     require_able(scene, name)
-    ledger, fight = scene.ledger(name), scene.fight
-    if manner or scene.overruling or name != fight.acting or not fight.round:
-        return _cost(scene, name, ledger, action, kind, manner, attack)
-    memo, key = scene.build(name).memo, (id(ledger), action, kind, attack)
-    known: tuple[Cost, Ledger] | None = memo.get(key)
-    if known is None:
-        known = memo.keep(key, (_cost(scene, name, ledger, action, kind, manner, attack), ledger))
-    return known[0]
-
-
-def _cost(
-    scene: Scene, name: str, ledger: Ledger, action: str, kind: str, manner: Manner, attack: bool
-) -> Cost:
+    ledger = scene.ledger(name)
     if manner == "free":
         scene.forbid("Only a feat, a boon or the GM makes this a free action.")
     if kind == "invocation" and manner not in ("autonomous", "aura"):
