@@ -14,7 +14,6 @@ def server(tmp_path):
         yield server
 
 
-@pytest.mark.sizes("desktop")
 def test_build_simulate_balance_save_and_start(page, server):
     page.goto(server.link)
     for name in ("tamsin", "raider"):
@@ -33,6 +32,7 @@ def test_build_simulate_balance_save_and_start(page, server):
 
     tap(page, "Simulate")
     expect(page.locator("h2.wins")).to_contain_text(re.compile(r"wins .?\d"), timeout=SLOW)
+    assert page.locator("h2.wins").bounding_box()["y"] < page.viewport_size["height"] * 0.6
     expect(page.locator(".fighters tbody th")).to_have_text(
         ["Tamsin", "Thatch Nipper 1", "Thatch Nipper 2"]
     )

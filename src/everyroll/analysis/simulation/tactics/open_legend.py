@@ -138,7 +138,7 @@ class Default(Plain):
             gap = None if close else self.field.gap(actor.name, enemy.name)
             key = own, self._kind(target), enemy.side, enemy.name in provokers, gap, count
             if (pair := memo.get(key)) is None:
-                pair = memo.keep(key, ({}, self._aimed(sheet, fresh, enemy, gap, count)))
+                pair = memo.keep(key, (Memo(), self._aimed(sheet, fresh, enemy, gap, count)))
             if (rated := pair[0].get(enemy.damage)) is None:
                 rated = pair[0][enemy.damage] = self._rated(actor, enemy, pair[1], count)
             singles, several = rated
