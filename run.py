@@ -79,9 +79,9 @@ def main(arguments: "list[str]") -> int:
         return hand_over(str(ROOT / "benchmarks" / f"{kind}.py"), *work)
     if task == "test":
         os.chdir(ROOT)
-        return hand_over(
-            "-m", "pytest", *(arguments[1:] or ["--numprocesses=auto", "--dist=worksteal"])
-        )
+        # One more than the cores, as the browser tests spend much of their time waiting.
+        spread = [f"--numprocesses={min(os.cpu_count() or 1, 8) + 1}", "--dist=worksteal"]
+        return hand_over("-m", "pytest", *(arguments[1:] or spread))
     return hand_over("-m", "everyroll", *arguments)
 
 

@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from anyio import CapacityLimiter
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -61,7 +62,7 @@ def create_app(
     app = FastAPI(title="Everyroll", version=version("everyroll"), docs_url=None, redoc_url=None)
     app.state.hall, app.state.reach = hall or Hall(campaigns), reach or Reach()
     app.state.rates, app.state.streams = Rates(), live.Streams()
-    app.state.simulations = Jobs()
+    app.state.simulations, app.state.drawing = Jobs(), CapacityLimiter(2)
     app.add_middleware(Guard, reach=app.state.reach)
     for router in _ROUTERS:
         app.include_router(router)

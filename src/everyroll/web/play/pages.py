@@ -4,7 +4,8 @@ from itertools import chain
 from types import ModuleType
 from typing import Annotated, Any
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from anyio import to_thread
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
 from everyroll.catalog.articles import topics
@@ -35,7 +36,12 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/c/{campaign_id}")
-def table(sitting: Seated, picks: Annotated[Picks, Query()]) -> Response:
+async def table(request: Request, sitting: Seated, picks: Annotated[Picks, Query()]) -> Response:
+    """Only a few are drawn at once, so that on a busy server commands and pushes go first."""
+    return await to_thread.run_sync(_table, sitting, picks, limiter=request.app.state.drawing)
+
+
+def _table(sitting: Sitting, picks: Picks) -> Response:
     now = sitting.now
     if now.state.fight:
         return _playing(sitting, now, now.state.fight.game, picks)

@@ -99,10 +99,10 @@ def die(scene: Scene, name: str) -> None:
 
 
 def sustained_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    everyone = scene.fight.combatants.values()
     return [
         (c.name, e)
-        for c in everyone
+        for c in scene.fight.combatants.values()
+        if c.character.conditions
         for e in c.character.conditions
         if e.sustained and e.source == name
     ]

@@ -218,13 +218,9 @@ def _boss_action(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
 
 def _tick(scene: Scene, name: str) -> None:
     """Damage comes as its bearer's turn begins, and healing as its invoker's does."""
-    for bearer, combatant in list(scene.fight.combatants.items()):
-        if bearer != name:
-            for borne in combatant.character.conditions:
-                if borne.source == name and borne.sustained:
-                    break
-            else:
-                continue
+    tended, everyone = dict(health.sustained_by(scene, name)), scene.fight.combatants
+    for bearer in [each for each in everyone if each in (name, *tended)] if tended else [name]:
+        combatant = everyone[bearer]
         for condition in scene.build(bearer).conditions if not combatant.out else ():
             entry = entry_of(condition.name, scene.catalog)
             does = entry.does or "" if entry else ""
