@@ -6,6 +6,7 @@ from gathering import filled, routes
 from markdown_it import MarkdownIt
 
 from everyroll.catalog.editing import Change
+from everyroll.core import turns
 from everyroll.table import transcript
 from everyroll.table.commands import RollDice, StartFight, Undo
 from everyroll.table.sheet_commands import Edit
@@ -96,3 +97,13 @@ def test_hostile_names_and_notes_stay_text(group):
     assert markdown.names == {"h1", "h2", "h3", "ul", "li", "p", "blockquote", "strong"}
     assert f"{HOSTILE}: # {HOSTILE}" in markdown.text
     assert "<" not in player.get(f"/characters/{hero}/file").headers["content-disposition"]
+
+
+def test_steps_with_the_same_events_are_each_shown_as_they_were(group):
+    group.gm.do(StartFight({group.id_of("Ione Sarn"): 1, group.id_of("Bog Wisp"): 1}))
+    for secret in (False, True, False):
+        group.gm.do(turns.ChangeHealth("Ione Sarn", 2, "damage"), secret=secret)
+        recent = group.gm.page().text.partition('id="recent"')[2]
+        assert (">Secret<" in recent) == secret
+        assert f'id="action-{group.campaign.now.position.head}"' in recent
+        group.gm.do(Undo())

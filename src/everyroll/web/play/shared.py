@@ -52,7 +52,7 @@ def _regions(campaign: Campaign, now: Moment, fight: AnyFight, current: str) -> 
             parts.entry,
             [event for action in run for event in action.events],
             run,
-            facts=run[0].corrected,
+            facts=tuple((each.seq, each.note, each.secret, each.corrected) for each in run),
         )
         for run in runs(log.actions)
     ]

@@ -156,15 +156,10 @@ def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> tuple[int
     against = (*strike.against, fact("against", trigger.bane.name))
     sheets = scene.sheet(strike.attacker), scene.sheet(name)
     needed = defense_against(*sheets, trigger.vs, against).total if trigger.vs else 0
-    bane, label = (
-        _typed(scene, hit, trigger.bane),
-        f"{trigger.bane}{f' on {name}' * (name != hit.target)}",
-    )
-    option = (
-        None
-        if afflicting.fault(scene, name, bane)
-        else Option(label, "Add a bane", (name,), (bane,))
-    )
+    bane, option = _typed(scene, hit, trigger.bane), None
+    if not afflicting.fault(scene, name, bane):
+        label = f"{trigger.bane}{f' on {name}' * (name != hit.target)}"
+        option = Option(label, "Add a bane", (name,), (bane,))
     return memo.keep(key, ((needed, option), trigger))[0]
 
 
