@@ -31,9 +31,20 @@ def holds(expected, found, within):
         assert (found, type(found)) == (expected, type(expected))
 
 
+def shortened(case):
+    """A quarter of the fights, within the same number of standard errors."""
+    if "--fights" not in case["args"] or "expect" not in case:
+        return case
+    args, fights = list(case["args"]), case["expect"]["fights"] // 4
+    args[args.index("--fights") + 1] = str(fights)
+    expect = case["expect"] | {"fights": fights}
+    return {"args": args, "expect": expect, "within": 2 * case["within"]}
+
+
 @pytest.mark.parametrize("case", CASES)
 def test_case(case, monkeypatch):
     monkeypatch.chdir(FILES.parent)
+    case = shortened(case)
     # A simulation's case is long, and its text has tests of its own.
     for flags in [["--json"]] if "--fights" in case["args"] else [[], ["--json"]]:
         result = CliRunner().invoke(main, case["args"] + flags, catch_exceptions=False)

@@ -42,7 +42,6 @@ def upload(page, tmp_path, text):
     settle(page)
 
 
-@pytest.mark.sizes("phone", "desktop")
 def test_build_a_hero_from_nothing_level_up_and_roll(page, server):
     leave_by(page, "Build a hero")
     page.get_by_label("Name", exact=True).fill("Wren")

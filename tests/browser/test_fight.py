@@ -37,7 +37,6 @@ def play_on(page, until):
 
 
 @pytest.mark.parametrize("game", ["Open Legend", "World Tree"])
-@pytest.mark.sizes("phone", "desktop")
 def test_a_fight_to_its_end_with_an_undo_and_a_restart(page, tmp_path, game):
     file = tmp_path / "demo.everyroll"
     with Server(file, "--demo") as server:

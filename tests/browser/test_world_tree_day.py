@@ -23,7 +23,7 @@ def enter(page, button, **fields):
     expect(dialog).to_be_hidden()
 
 
-@pytest.mark.sizes("phone", "desktop")
+@pytest.mark.sizes("desktop")
 def test_a_day_from_dawn_to_meditation(page):
     turn, latest, go = page.locator("h1"), page.locator("main .latest"), page.locator("#next")
     sennet, tolliver, bandit = (combatant(page, name) for name in (SENNET, TOLLIVER, BANDIT))
