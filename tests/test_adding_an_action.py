@@ -9,7 +9,7 @@ from support import ROOT, Server
 
 
 def test_the_example_is_offered_on_the_page_and_played(tmp_path):
-    manual = (ROOT / "docs" / "contributing.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "contributors" / "contributing.md").read_text("utf-8")
     section = manual.partition("## Adding an action")[2].partition("\n## ")[0]
     files = dict(re.findall(r"```python\n# (\S+)\n(.*?)```", section, re.DOTALL))
     assert len(files) == 2

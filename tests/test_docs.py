@@ -30,7 +30,7 @@ from everyroll.games.open_legend.rules.content.effects import FACTS, RELATIONS, 
 from everyroll.games.open_legend.rules.content.items import PROPERTIES
 from everyroll.library.rules import standard_rules
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(language, pages=PAGES):
@@ -83,7 +83,7 @@ def test_every_link_in_the_manual_leads_somewhere():
 
 
 def test_every_option_is_in_the_manual():
-    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "scripts" / "commands.md").read_text("utf-8")
     for name in main.list_commands(None):
         section = manual.partition(f"## {name}\n")[2].partition("\n## ")[0]
         flags = [f for p in main.get_command(None, name).params for f in p.opts if f[0] == "-"]
@@ -91,7 +91,7 @@ def test_every_option_is_in_the_manual():
 
 
 def test_every_public_name_is_in_the_manual():
-    manual = (ROOT / "docs" / "library.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "scripts" / "library.md").read_text("utf-8")
     for module in (everyroll, everyroll.open_legend, everyroll.world_tree):
         for name in module.__all__:
             assert getattr(module, name)
@@ -101,7 +101,7 @@ def test_every_public_name_is_in_the_manual():
 @pytest.mark.parametrize("game", RULES.games)
 def test_the_manual_has_exactly_our_rulings(game):
     title = RULES.games[game].title
-    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "rules.md").read_text("utf-8")
     section = manual.partition(f"\n## {title}\n")[2].partition("\n## ")[0]
     table = section.partition("| Question | Our ruling |\n| --- | --- |\n")[2].partition("\n\n")[0]
     rulings = [topic for topic in topics(game, standard_rules()) if topic.kind == "Ruling"]
@@ -114,7 +114,7 @@ def test_the_table_of_what_is_automated_is_up_to_date():
 
 
 def test_everything_is_automated_or_has_a_reminder():
-    manual = (ROOT / "docs" / "automation.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "automation.md").read_text("utf-8")
     assert [row for row in manual.splitlines() if row.endswith("| No | None |")] == []
 
 
@@ -142,5 +142,5 @@ def test_file_example(block, tmp_path):
     ],
 )
 def test_every_word_of_a_file_is_in_the_manual(page, words):
-    manual = (ROOT / "docs" / f"{page}.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / f"{page}.md").read_text("utf-8")
     assert [word for word in words if not re.search(rf"`{word}[` ]", manual)] == []

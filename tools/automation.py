@@ -1,4 +1,4 @@
-"""Writes docs/automation.md from the catalog and the rules: `python tools/automation.py`."""
+"""Writes docs/reference/automation.md from the catalog and the rules: `python tools/automation.py`."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -21,7 +21,7 @@ from everyroll.games.open_legend.rules.game import OpenLegend
 from everyroll.games.open_legend.rules.play import moments
 from everyroll.library.rules import standard_rules
 
-PAGE = Path(__file__).parent.parent / "docs" / "automation.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "automation.md"
 _OPENING = """\
 # What is automated
 

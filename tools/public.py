@@ -42,7 +42,7 @@ def stored() -> set[str]:
 
 def _names() -> Iterator[str]:
     manual = "".join(
-        (ROOT / "docs" / f"{p}.md").read_text("utf-8") for p in ("library", "commands")
+        (ROOT / "docs" / "scripts" / f"{p}.md").read_text("utf-8") for p in ("library", "commands")
     )
     documented = set(re.findall(r"[`.](\w+)", manual))
     for module in (everyroll, everyroll.open_legend, everyroll.world_tree):

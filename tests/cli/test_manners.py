@@ -147,7 +147,7 @@ def test_whatever_names_a_file_completes_as_one():
 
 @posix
 def test_the_manuals_line_sets_up_bash():
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "scripts" / "commands.md").read_text(encoding="utf-8")
     command = Path("everyroll")
     command.write_text(f'#!/bin/sh\nexec {shlex.join(EVERYROLL)} "$@"\n')
     command.chmod(0o755)

@@ -111,7 +111,7 @@ print(game.sheet(hero).hit_points.total, *(each.damage for each in cast))
 
 
 def test_a_feat_is_added_as_the_manual_says(tmp_path):
-    manual = (ROOT / "docs" / "contributing.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "contributors" / "contributing.md").read_text("utf-8")
     section = manual.partition("## Adding a feat")[2].partition("\n## ")[0]
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", section, re.DOTALL))
     shutil.copytree(Path(everyroll.__file__).parent, tmp_path / "everyroll")
