@@ -1,4 +1,4 @@
-"""Writes docs/reference/automation.md from the catalog and the rules: `python tools/automation.py`."""
+"""Writes docs/reference/automation.md from the catalog and the rules. Run it with no arguments."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
