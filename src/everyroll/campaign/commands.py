@@ -152,12 +152,16 @@ class OnOwnCharacter(Command):
 
 def stage(state: State, game: str, rules: Rules) -> Fight:
     """Where a game is played now: the fight, or between fights its part of the cast."""
+    state.note_unseen()
+    return as_staged(state, game, rules)
+
+
+def as_staged(state: State, game: str, rules: Rules) -> Fight:
+    """For a state that has not changed since it noted who is unseen, as a moment's has not."""
     if state.fight:
         if state.fight.game != game:
             title = rules.games[state.fight.game].title
             raise NotAllowed(f"That is the other game’s action. This fight is {title}.")
-        if state.fight.map:
-            state.fight.unseen = state.unseen()
         return state.fight
     calm = state.calm(game)
     for combatant in calm.combatants.values():

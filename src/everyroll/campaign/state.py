@@ -185,6 +185,11 @@ class State:
         covers = fight.map.covers
         return hidden.union(name for name in foes if covers(fight.combatants[name].bearer or name))
 
+    def note_unseen(self) -> None:
+        """For the map's rules, which see only the fight."""
+        if self.fight and self.fight.map:
+            self.fight.unseen = self.unseen()
+
     @property
     def map_up(self) -> BattleMap | None:
         """Without its tokens, between fights. The `calm`'s has them."""

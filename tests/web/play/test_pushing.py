@@ -15,14 +15,15 @@ class Screen:
 
     def next(self):
         message = self.stream.next()
-        self.own |= message["own"]
-        self.regions |= message["regions"]
+        for held, patches in ((self.own, message["own"]), (self.regions, message["regions"])):
+            for name, pieces in patches.items():
+                held[name] = [held[name][p] if isinstance(p, int) else p for p in pieces]
         return message
 
     @property
     def page(self):
-        parts = "".join(self.own.values())
-        return re.sub(r"<!--region ([\w-]+)-->", lambda gap: self.regions[gap[1]], parts)
+        parts = "".join(map("".join, self.own.values()))
+        return re.sub(r"<!--region ([\w-]+)-->", lambda gap: "".join(self.regions[gap[1]]), parts)
 
 
 def main(page):
@@ -63,7 +64,7 @@ def test_only_what_has_changed_is_sent_and_a_secret_step_sends_nothing(group):
     group.gm.do({"type": "roll", "expression": "d6 # open"})
     message = screen.next()
     assert (message["own"], set(message["regions"])) == ({}, {"latest", "recent"})
-    assert "open" in message["regions"]["latest"]
+    assert "open" in "".join(screen.regions["latest"])
 
 
 def test_edits_to_a_build_leave_the_fights_page_and_nothing_else(group):
@@ -81,3 +82,16 @@ def test_edits_to_a_build_leave_the_fights_page_and_nothing_else(group):
         assert "for luck" in page and edited not in page
         assert edited in main(person.page("/log").text)
     assert edited in older.next()["regions"]["recent"]
+
+
+def test_what_a_screen_already_has_of_the_order_and_the_log_is_not_sent_again(group):
+    ann, hero = start(group, "open-legend")
+    screen = Screen(ann)
+    group.gm.do({"type": "roll", "expression": "d6 # First"})
+    screen.next()
+    group.gm.do({"type": "damage", "who": hero, "amount": 2})
+    sent = {name: str(pieces) for name, pieces in screen.next()["regions"].items()}
+    assert IONE in sent["order"]
+    assert "Stalker" not in sent["order"]
+    assert "First" not in sent["recent"]
+    assert "First" in screen.page

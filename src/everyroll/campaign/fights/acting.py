@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from everyroll.campaign.commands import FOR_THE_GM, Command, Play, Player, stage, this_turn
+from everyroll.campaign.commands import FOR_THE_GM, Command, Play, Player, as_staged, this_turn
 from everyroll.campaign.state import State, game_of
 from everyroll.content.rules import Rules
 from everyroll.engine.actions import Action
@@ -23,7 +23,7 @@ class Acting(Command):
     def plan(self, state: State, rules: Rules, overruling: bool) -> object:
         if not (game := game_of(self.action)):
             return None
-        return rules.games[game].plan(stage(state, game, rules), self.action, overruling)
+        return rules.games[game].plan(as_staged(state, game, rules), self.action, overruling)
 
     def permit(self, player: Player) -> None:
         fight = player.state.fight or player.state.calm()

@@ -16,6 +16,11 @@ def plays(state: State, seat: Seat, name: str) -> bool:
     return seat.is_gm or Player(state, seat.characters).plays(name)
 
 
+def played(state: State, seat: Seat) -> list[str]:
+    names = state.fight.combatants if state.fight else state.cast()
+    return list(names if seat.is_gm else filter(Player(state, seat.characters).plays, names))
+
+
 def owns(state: State, seat: Seat, character: str) -> bool:
     return seat.is_gm or Player(state, seat.characters).owns(character)
 

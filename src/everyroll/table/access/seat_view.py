@@ -55,6 +55,7 @@ class Moment:
             self.rules if state.packs is self.state.packs else self.rules.with_packs(state.packs)
         )
         same = state.settings == self.state.settings
+        state.note_unseen()
         return Moment(
             rules if same else rules.with_settings(state.settings), state, position, self.log
         )
@@ -92,6 +93,11 @@ class Moment:
 
     def plays(self, name: str) -> bool:
         return permissions.plays(self.state, self.seat, name)
+
+    @property
+    def played(self) -> list[str]:
+        """Everyone in play now whom this seat plays."""
+        return self.worked_out("played", lambda now: permissions.played(now.state, now.seat))
 
     def owns(self, character: str) -> bool:
         return permissions.owns(self.state, self.seat, character)

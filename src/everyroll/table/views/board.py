@@ -173,6 +173,13 @@ def _character(now: Moment, member: Member) -> CharacterView:
 
 def combatant(now: Moment, c: Combatant) -> CombatantView:
     """The very same view, for as long as nothing in it changes."""
+    if not (now.state.fight and now.state.fight.combatants.get(c.name) is c):
+        return _remembered(now, c)
+    known: dict[str, CombatantView] = now.worked_out("combatants", lambda _: {})
+    return known.get(c.name) or known.setdefault(c.name, _remembered(now, c))
+
+
+def _remembered(now: Moment, c: Combatant) -> CombatantView:
     member, veiled = now.state.member_named(c.name), c.name in now.veiled
     own: tuple[str | None, bool] = (None, False)
     if member and not veiled:

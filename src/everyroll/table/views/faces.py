@@ -35,8 +35,12 @@ def of_member(now: Moment, member: Member | CharacterView) -> Face:
 
 
 def _face(now: Moment, name: str, side: Side, portrait: str | None) -> Face:
+    return _with_hue(name, side, portrait, now.worked_out("hues", _hues).get(_read(name)[0]))
+
+
+@lru_cache(maxsize=1024)
+def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None) -> Face:
     kind, letters, number = _read(name)
-    hue = now.worked_out("hues", _hues).get(kind)
     return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait)
 
 
@@ -45,8 +49,13 @@ def _hues(now: Moment) -> dict[str, int]:
     state = now.state
     party = (m.character.name for m in state.members.values() if m.side == "party")
     others: Iterable[str] = state.fight.combatants if state.fight else ()
+    return _shared_out((*party, *others))
+
+
+@lru_cache(maxsize=128)
+def _shared_out(names: tuple[str, ...]) -> dict[str, int]:
     hues: dict[str, int] = {}
-    for kind in dict.fromkeys(_read(name)[0] for name in (*party, *others) if name != UNSEEN):
+    for kind in dict.fromkeys(_read(name)[0] for name in names if name != UNSEEN):
         taken = set(hues.values()) if len(hues) < HUES else ()
         # Five steps round the wheel reach every hue, and never the one next door.
         tries = ((_usual(kind) + step * 5 * 360 // HUES) % 360 for step in range(HUES))

@@ -13,7 +13,7 @@ from everyroll.campaign.state import Combatant, Fight
 from everyroll.engine.fight import Out, Side
 from everyroll.engine.grid.actions import Gait
 from everyroll.engine.grid.battle_map import BattleMap, Picture
-from everyroll.engine.grid.floor import Floor, as_rows
+from everyroll.engine.grid.floor import Door, Floor, as_rows
 from everyroll.engine.grid.fog import covered
 from everyroll.engine.grid.segments import Ends, ends_of
 from everyroll.engine.grid.squares import Diagonals, Square, Token, name_of
@@ -164,7 +164,7 @@ def map_view(now: Moment, known: str = "") -> MapView | None:
         battle_map.picture,
         version,
         None if known == version else _floor(floor, battle_map.fog),
-        tuple(DoorView(ends_of(door.segment), door.open) for door in floor.doors),
+        _doors(floor.doors),
         tuple(LabelView(name_of(at), *at, text) for at, text in battle_map.labels),
         tuple(ZoneView(z.name, z.owner, z.power, z.properties, z.squares) for z in zones),
         tuple(_token(now, fight, c, token) for fight, c, token in present if token),
@@ -188,6 +188,11 @@ def _digest(*parts: object) -> str:
 def _floor(floor: Floor, fog: str) -> FloorView:
     rows = as_rows(covered(floor, fog), floor.width, ".#") if fog else ()
     return FloorView(tuple(floor.rows), tuple(rows), tuple(map(ends_of, floor.segments)))
+
+
+@lru_cache(maxsize=8)
+def _doors(doors: tuple[Door, ...]) -> tuple[DoorView, ...]:
+    return tuple(DoorView(ends_of(door.segment), door.open) for door in doors)
 
 
 def _present(fight: Fight) -> list[Combatant]:

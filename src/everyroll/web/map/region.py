@@ -27,4 +27,4 @@ def own_tokens(now: Moment) -> list[str]:
     """The GM moves them all."""
     if not now.state.map_up or now.seat.role != "player":
         return []
-    return list(filter(now.plays, (now.state.fight or now.state.calm()).combatants))
+    return now.played

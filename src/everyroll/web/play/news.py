@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 from itertools import islice
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 from everyroll.campaign.events import Event
 from everyroll.dice.record import Record
 from everyroll.engine.events import Noted
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
-from everyroll.table.store.log import Step
+from everyroll.table.store.log import Log, Step
 from everyroll.table.views import transcript
 from everyroll.table.views.transcript import Action, LogPage
 
@@ -21,6 +22,7 @@ _BOOKKEEPING = (
     *("round-began", "turn-began", "ordered", "fight-won", "ground-changed"),
     *("edited", "hidden-set"),
 )
+_SEARCHED = WeakKeyDictionary[Log, tuple[int, int]]()
 
 
 def recent(campaign: Campaign, now: Moment, *, edits: bool) -> LogPage:
@@ -37,19 +39,36 @@ def recent(campaign: Campaign, now: Moment, *, edits: bool) -> LogPage:
 
 def latest_roll(campaign: Campaign, now: Moment) -> list[Action]:
     """The latest action of this scene that rolled in the open, as one part for each roll."""
+    end, parts = _latest_roll(campaign, now)
+    _SEARCHED[now.log] = now.position.head, end
+    return parts
+
+
+def _latest_roll(campaign: Campaign, now: Moment) -> tuple[int, list[Action]]:
+    """With the last step of the action at which the search stopped."""
     ends: dict[int, int] = {}
-    for step in _line(now):
+    for step in _unsearched(now):
         end = ends.setdefault(step.action or step.seq, step.seq)
         kinds = {event.type for event in step.events}
         if kinds.intersection(_SCENE_CHANGES):
-            break
+            return end, []
         if step.rolled and "arrived" not in kinds and any(map(_tells, step.seen_by(now.seat))):
             found = transcript.page(campaign, now, end, 1).actions
             action = next(each for each in found if not each.note)
             # Time that passes may throw dice, and is no roll to watch.
             if kinds.isdisjoint(("time-passed", "turn-began")) or any(map(_rolls, action.told)):
-                return [replace(action, events=part) for part in _by_roll(action)]
-    return []
+                return end, [replace(action, events=part) for part in _by_roll(action)]
+    return 0, []
+
+
+def _unsearched(now: Moment) -> Iterator[Step]:
+    """It skips what the last search passed over, as a long run of moves would be read each time."""
+    start, end = _SEARCHED.get(now.log, (0, 0))
+    for step in _line(now):
+        if step.seq == start:
+            yield from islice(now.log.line(end), _FURTHEST)
+            return
+        yield step
 
 
 def _line(now: Moment) -> Iterator[Step]:

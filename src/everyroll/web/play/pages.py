@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import QueryParams
 
-from everyroll.campaign.commands import stage
+from everyroll.campaign.commands import as_staged, stage
 from everyroll.campaign.fights.entering import EndFight
 from everyroll.campaign.fights.groups import copies
 from everyroll.campaign.provider import GameCampaign
@@ -137,11 +137,11 @@ def _playing(sitting: Sitting, now: Moment, game: str, query: QueryParams) -> Re
 
 
 def _values(now: Moment, game: str, query: QueryParams) -> dict[str, Any]:
-    fight = stage(now.state, game, now.rules)
+    fight = as_staged(now.state, game, now.rules)
     scene, pages = now.rules.games[game].scene(fight), GamePages.of(now.rules, game)
     picks, gm = read_query(pages.picks, query), now.seat.is_gm
     present = shared.present(fight)
-    own = [name for name in present if now.plays(name)]
+    own = present if gm else [name for name in present if name in now.played]
     if picks.turn not in (None, fight.turn):
         picks, query = pages.picks(secret=picks.secret), QueryParams({"secret": str(picks.secret)})
     if called := rolls.as_called(now, pages.calls(scene), picks):

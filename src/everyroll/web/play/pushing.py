@@ -15,10 +15,10 @@ from everyroll.table.access.seats import Seat
 from everyroll.table.campaign import Campaign
 from everyroll.web.play import shared
 from everyroll.web.play.pages import pushed_page
+from everyroll.web.play.patches import CUT, patch
 from everyroll.web.ui.frame import version_of
 
 Wants: TypeAlias = Literal["news", "regions", "page"]
-_CUT = "<!--cut-->"
 
 
 class Listener(NamedTuple):
@@ -38,12 +38,14 @@ class Push:
     def after(self, last: "Push | None", since: str) -> str:
         """The message for a screen that was `last` sent that. With no news, it is empty."""
         stale = self.seen != last.seen if last else self.version != since
-        regions = _changed(self.regions, last.regions if last else None)
-        own = _changed(self.own or {}, last.own if last else None)
+        had_regions, had_own = (last.regions, last.own or {}) if last else ({}, {})
+        regions, own = _changed(self.regions, had_regions), _changed(self.own or {}, had_own)
         if last and not (stale or regions or own):
             return ""
         told = {"version": self.version, "stale": stale, "regions": regions}
-        return f"data: {json.dumps(told if self.own is None else told | {'own': own})}\n\n"
+        if self.own is not None:
+            told |= {"regions": _patches(regions, had_regions), "own": _patches(own, had_own)}
+        return f"data: {json.dumps(told)}\n\n"
 
 
 def pushes(campaign: Campaign, listeners: Iterable[Listener]) -> dict[Listener, Push]:
@@ -65,7 +67,7 @@ def pushes(campaign: Campaign, listeners: Iterable[Listener]) -> dict[Listener, 
 def _page(campaign: Campaign, now: Moment) -> tuple[dict[str, str], dict[str, str]]:
     page, regions = pushed_page(campaign, now), shared.regions(campaign, now)
     used = {name: html for name, html in regions.items() if shared.gap(name) in page}
-    return used, {str(place): part for place, part in enumerate(page.split(_CUT))}
+    return used, {str(place): part for place, part in enumerate(page.split(CUT))}
 
 
 def _seen(now: Moment) -> object:
@@ -77,5 +79,9 @@ def _seen(now: Moment) -> object:
     return next(told, 0), now.position if head and head.seat == now.seat.id else None, now.state
 
 
-def _changed(parts: dict[str, str], before: dict[str, str] | None) -> dict[str, str]:
-    return {name: html for name, html in parts.items() if not before or before.get(name) != html}
+def _changed(parts: dict[str, str], before: dict[str, str]) -> dict[str, str]:
+    return {name: html for name, html in parts.items() if before.get(name) != html}
+
+
+def _patches(parts: dict[str, str], before: dict[str, str]) -> dict[str, list[str | int]]:
+    return {name: patch(before.get(name, ""), html) for name, html in parts.items()}

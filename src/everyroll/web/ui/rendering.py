@@ -1,7 +1,7 @@
 """Jinja, set up so that people's text is always escaped."""
 
 from collections.abc import Iterable, Mapping, MutableMapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
@@ -73,6 +73,7 @@ _FILTERS: dict[str, Any] = {
     "signed": lambda number: _minus(f"{number:+}"),
     "plain": to_jsonable_python,
     "zip": zip,
+    "tuple": tuple,
     "extract": lambda key, mapping: mapping[key],
     "listed": listed,
     "runs": runs,
@@ -118,6 +119,8 @@ def _templates(installed: Installed) -> Environment:
     templates.tests.update(starting=str.startswith, played=viewing.is_played, withheld=is_withheld)
     templates.globals.update(
         qr=_qr,
+        # For a macro that shows no odds and reads nothing but its arguments, which must hash.
+        remembered=lru_cache(maxsize=256),
         standing_orders=standing_orders,
         group_kind=groups.kind_of,
         has_fighting=lambda now, game: bool(GameCampaign.of(now.rules, game).fighting),

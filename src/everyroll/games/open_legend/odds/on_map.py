@@ -15,6 +15,7 @@ from everyroll.engine.grid.squares import FEET, Square, Token, as_ranges, distan
 from everyroll.engine.situation import Situation, Standing
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.rules.actions.attack import Attack, plan_from
+from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.content.items import Area
 from everyroll.games.open_legend.rules.map import (
     aiming,
@@ -65,14 +66,7 @@ class Shots:
     def kind(self, standing: Standing) -> object:
         """All that the roll takes from where they stand. None if it cannot be made from there."""
         if standing not in self._kinds:
-            build, key = self.scene.build(self.name), (Shots, stated_in(self.attack), standing)
-            if key not in build.memo:
-                try:
-                    made = attack_roll(build, 1, targeting.placed(self.attack, standing))
-                    build.memo.keep(key, (made.dice.advantage, made.reach.melee, standing.flanking))
-                except NotAllowed:
-                    build.memo.keep(key, None)
-            self._kinds[standing] = build.memo.get(key)
+            self._kinds[standing] = _kind(self.scene.build(self.name), self.attack, standing)
         return self._kinds[standing]
 
     def at(self, target: str, standing: Standing, ledger: Ledger | None = None) -> int | None:
@@ -91,6 +85,32 @@ class Shots:
     def _shot(self, plan: AttackPlan) -> Shot:
         name, advantage = plan.targets[0].name, plan.dice.advantage.total
         return Shot(name, advantage, *((None, None) if name in self.veiled else _odds(plan)))
+
+
+def _kind(build: Build, attack: Attack, standing: Standing) -> object:
+    if (key := (Shots, stated_in(attack), standing)) not in build.memo:
+        try:
+            made = attack_roll(build, 1, targeting.placed(attack, standing))
+            build.memo.keep(key, (made.dice.advantage, made.reach.melee, standing.flanking))
+        except NotAllowed:
+            build.memo.keep(key, None)
+    return build.memo.get(key)
+
+
+def out_of_range(scene: Scene, attack: Attack, targets: Iterable[str]) -> set[str]:
+    """Those to whom there is no line, or too long a one. It is far cheaper than a plan each."""
+    view = Viewpoint(scene, attack.attacker)
+    if not ((own := view.token) and scene.fighting) or attack.manner == "aura":
+        return set()
+    build, engaged = scene.build(attack.attacker), view.engaged(own)
+
+    def is_out(there: Token | None) -> bool:
+        if there is None:
+            return False
+        standing = Standing(view.distance(own, there), engaged)
+        return _kind(build, attack, standing) is None or not view.clear(own, there)
+
+    return {name for name in targets if is_out(positions.token_at(scene, name))}
 
 
 def moves(scene: Scene, name: str, gait: Gait, asked: Asked) -> Moves:

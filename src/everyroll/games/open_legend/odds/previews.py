@@ -5,7 +5,8 @@ from functools import lru_cache
 from math import fsum, prod
 
 from everyroll.analysis.odds import Odds
-from everyroll.dice.exact.odds import distribution
+from everyroll.dice.exact.odds import distribution, readings
+from everyroll.dice.expression import Expression, Reading
 from everyroll.engine.modifiers import Breakdown, Part
 from everyroll.games.open_legend.rules.actions.call_for_rolls import CallPlan
 from everyroll.games.open_legend.rules.actions.defend import DefendPlan
@@ -159,7 +160,8 @@ def attack_odds(plan: AttackPlan) -> AttackOdds:
 
 @lru_cache(maxsize=512)
 def defend_odds(plan: DefendPlan) -> DefendOdds:
-    odds = Odds(plan)
+    # Every total that beats the attack stops it alike, and the dice have hundreds of those.
+    odds = Odds(plan, lambda _: _readings_up_to(plan.roll, plan.hit.strike.total + 1))
     return DefendOdds(
         str(plan.roll),
         plan.dice.score,
@@ -167,3 +169,11 @@ def defend_odds(plan: DefendPlan) -> DefendOdds:
         miss=odds.chance(lambda defended: not defended.blow.hit),
         mean_damage=odds.mean(lambda defended: defended.blow.damage),
     )
+
+
+@lru_cache(maxsize=256)
+def _readings_up_to(roll: Expression, most: int) -> list[tuple[Reading, float]]:
+    """Any higher total is counted as `most`."""
+    below = [each for each in readings(roll) if each[0].total < most]
+    rest = Reading(most, 0), distribution(roll).at_least(most)
+    return sorted([*below, rest], key=lambda each: -each[1])

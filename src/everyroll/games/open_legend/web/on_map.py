@@ -15,10 +15,8 @@ from everyroll.games.open_legend.rules.map import zones
 from everyroll.games.open_legend.rules.play.auras import BARRIER
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.web.picks import Picks
-from everyroll.table.access.seat_view import Moment
 from everyroll.web.map.aiming import Aim, placement_of
 from everyroll.web.play.picks import TargetRow
-from everyroll.web.ui.offers import line
 
 
 def nearest_first(scene: Scene, actor: str, known: dict[str, bool]) -> dict[str, bool]:
@@ -33,11 +31,12 @@ def nearest_first(scene: Scene, actor: str, known: dict[str, bool]) -> dict[str,
     return {name: known[name] for name in sorted(known, key=rank)}
 
 
-def first_allowed(now: Moment, attack: Attack, known: dict[str, bool]) -> tuple[str, ...]:
-    """Its own target, unless only another can be attacked from here."""
-    options = (attack.targets, *((name,) for name, usual in known.items() if usual))
-    allowed = (each for each in options if not line(now, replace(attack, targets=each)).fault)
-    return next(allowed, attack.targets)
+def in_range(scene: Scene, attack: Attack, names: list[str]) -> list[str]:
+    with suppress(InvalidInput):
+        if scene.fight.map:
+            beyond = odds.out_of_range(scene, attack, names)
+            return [name for name in names if name not in beyond]
+    return names
 
 
 def placed(scene: Scene, picks: Picks, command: Any) -> Any:

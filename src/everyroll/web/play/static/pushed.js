@@ -2,14 +2,29 @@
 
 import { hasPicks, show } from "./regions.js";
 
-/** @typedef {{ version: string, regions: Record<string, string>, own?: Record<string, string> }} Message */
+/** @typedef {Record<string, (string | number)[]>} Patches A number is the place of a piece that is held. */
+/** @typedef {Record<string, string[]>} Parts */
+/** @typedef {{ version: string, regions: Patches, own?: Patches }} Message */
 
-/** @type {Required<Message> | null} */
+/** @type {{ version: string, regions: Parts, own: Parts } | null} */
 let held = null;
+
+/**
+ * @param {Patches} patches
+ * @param {Parts} parts
+ * @returns {Parts}
+ */
+function patched(patches, parts = {}) {
+  const now = { ...parts };
+  for (const [name, pieces] of Object.entries(patches)) {
+    now[name] = pieces.map((piece) => (typeof piece === "number" ? parts[name][piece] : piece));
+  }
+  return now;
+}
 
 /** @param {Message} message It has only what has changed. */
 export function hold({ version, regions, own }) {
-  held = own ? { version, regions: { ...held?.regions, ...regions }, own: { ...held?.own, ...own } } : null;
+  held = own ? { version, regions: patched(regions, held?.regions), own: patched(own, held?.own) } : null;
 }
 
 /** @returns {boolean} */
@@ -29,7 +44,8 @@ export function takesPushes() {
 export function showHeld() {
   if (!(held && takesPushes())) return false;
   const { version, regions, own } = held;
-  const html = Object.values(own).join("").replace(/<!--region ([\w-]+)-->/g, (_, name) => regions[name]);
+  const gapped = Object.values(own).flat().join("");
+  const html = gapped.replace(/<!--region ([\w-]+)-->/g, (_, name) => regions[name].join(""));
   const page = new DOMParser().parseFromString(html, "text/html");
   page.getElementById("bar")?.setAttribute("data-version", version);
   show(page);

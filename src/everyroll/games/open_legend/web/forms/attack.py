@@ -1,6 +1,7 @@
 """A damaging attack or a bane attack, with its odds against each target."""
 
 from dataclasses import replace
+from functools import cache
 from typing import cast
 
 from everyroll.games.open_legend.rules.actions.attack import Attack
@@ -28,7 +29,7 @@ from everyroll.games.open_legend.web.composing import (
 from everyroll.games.open_legend.web.picks import Picks
 from everyroll.table.access.seat_view import Moment
 from everyroll.web.play.picks import Composer, Form, TargetRow, aimed_at, candidates, one_of
-from everyroll.web.ui.offers import line
+from everyroll.web.ui.offers import Line, line
 
 
 def _as_last_time(scene: Scene, picks: Picks) -> Picks:
@@ -102,20 +103,26 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
         manner=cast(Manner, picks.manner),
         **(own | aim(picks) | boosts(picks, lists["toggles"])),
     )
-    if scene.fight.map and picks.spread == "one" and not (picks.touched and picks.target):
-        targets = on_map.first_allowed(now, command, known)
-        command = replace(command, targets=targets)
-    made = line(now, command := on_map.placed(scene, picks, command))
-    odds = {target.name: target for target in made.odds.targets} if made.odds else {}
-    for name in (name for name, usual in known.items() if usual and picks.spread == "one"):
-        other = made if (name,) == targets else line(now, replace(command, targets=(name,)))
-        if scene.fight.map and other.fault:
-            odds.pop(name, None)
-        elif other.odds:
+
+    @cache
+    def aimed(names: tuple[str, ...]) -> Line:
+        return line(now, on_map.placed(scene, picks, replace(command, targets=names)))
+
+    singly = [name for name, usual in known.items() if usual and picks.spread == "one"]
+    near = on_map.in_range(scene, command, singly) if singly else []
+    if scene.fight.map and singly and not (picks.touched and picks.target):
+        # Its own target, unless only another can be attacked from here.
+        allowed = (each for each in (targets, *zip(near)) if not aimed(each).fault)
+        targets = next(allowed, targets)
+    made = aimed(targets)
+    odds = {t.name: t for t in made.odds.targets if t.name not in singly} if made.odds else {}
+    for other in map(aimed, zip(near)):
+        if other.odds and not (scene.fight.map and other.fault):
             odds |= {target.name: target for target in other.odds.targets}
-    targets = on_map.caught(scene, picks.actor, command) if command.placement else targets
+    planned = cast(Attack, made.command)
+    targets = on_map.caught(scene, picks.actor, planned) if planned.placement else targets
     rows = [TargetRow(n, n in targets, usual, odds.get(n)) for n, usual in known.items()]
-    return Composer(picks, made, lists, rows, on_map.aim(scene, picks.actor, command, rows))
+    return Composer(picks, made, lists, rows, on_map.aim(scene, picks.actor, planned, rows))
 
 
 FORM = Form(_attack, template="attack", aims=True)
