@@ -1,7 +1,7 @@
 """A command is one order to a campaign, declared once: what it does, and who may send it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self
 
@@ -86,8 +86,10 @@ class Play:
         evolve(self.state, events)
         self.events += events
 
-    def by_rules(self, game: str, action: Action[Any], overruling: bool = False) -> None:
-        fight = stage(self.state, game, self.rules)
+    def by_rules(
+        self, game: str, action: Action[Any], overruling: bool = False, also: Container[str] = ()
+    ) -> None:
+        fight = stage(self.state, game, self.rules, also)
         self.events += self.rules.games[game].decide(fight, action, self.dice, overruling)
         if not self.state.fight:
             self.state.keep(fight)
@@ -150,8 +152,8 @@ class OnOwnCharacter(Command):
         player.require(player.owns(self.character))
 
 
-def stage(state: State, game: str, rules: Rules) -> Fight:
-    """Where a game is played now: the fight, or between fights its part of the cast."""
+def stage(state: State, game: str, rules: Rules, also: Container[str] = ()) -> Fight:
+    """Where a game is played now: the fight, or between fights its part of the scene."""
     if state.fight:
         if state.fight.game != game:
             title = rules.games[state.fight.game].title
@@ -159,7 +161,7 @@ def stage(state: State, game: str, rules: Rules) -> Fight:
         if state.fight.map:
             state.fight.unseen = state.unseen()
         return state.fight
-    calm = state.calm(game)
+    calm = state.calm(game, also)
     for combatant in calm.combatants.values():
         combatant.down = rules.sheet(combatant.character).health.down
     return calm

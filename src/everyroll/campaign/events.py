@@ -28,7 +28,7 @@ Event: TypeAlias = Annotated[CampaignEvent | FightEvent, Slot("event")]
 
 def evolve(state: State, events: Iterable[Event]) -> None:
     for of_rules, run in groupby(events, lambda event: isinstance(event, FightEvent)):
-        subject = (state.fight or state.calm()) if of_rules else state
+        subject = (state.fight or state.calm(also=state.members)) if of_rules else state
         for event in run:
             event.evolve(subject)  # type: ignore[arg-type]
         if not (isinstance(subject, State) or state.fight):

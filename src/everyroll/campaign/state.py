@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from typing import Annotated, Any, TypeAlias
 
+from everyroll.campaign.cast.listings import UNFILED, Listing
 from everyroll.campaign.encounters.lineups import Lineup
 from everyroll.campaign.fights.bands import Wave
 from everyroll.engine import fight as core
@@ -123,6 +124,8 @@ class State:
     portraits: dict[str, str] = field(default_factory=dict)
     # The players are not told which member a foe in a fight is, so they have these by name.
     foes_portraits: dict[str, str] = field(default_factory=dict)
+    # By members' ids. One with none is in the scene.
+    listings: dict[str, Listing] = field(default_factory=dict)
 
     def copy(self) -> "State":
         fight = self.fight.copy() if self.fight else None
@@ -156,6 +159,23 @@ class State:
 
     def everyone(self) -> list[Member]:
         return [each for member in self.members.values() for each in (member, *member.companions)]
+
+    def listing(self, member: Member) -> Listing:
+        return self.listings.get(member.owner, UNFILED) if self.listings else UNFILED
+
+    def role_of(self, member: Member) -> core.Role:
+        return self.listing(member).role_on(member.side)
+
+    def in_scene(self, member: Member) -> bool:
+        return self.listing(member).where == "scene"
+
+    def with_party(self, member: Member) -> bool:
+        """One of the party, or an ally, who is in the scene. The players see all of these."""
+        return member.side == "party" and self.in_scene(member)
+
+    def in_party(self, member: Member) -> bool:
+        """Neither an ally nor in the archive."""
+        return member.side == "party" and self.in_scene(member) and not self.listing(member).role
 
     def find(self, member_id: str) -> Member | None:
         owner = self.members.get(member_id.partition("-")[0])
@@ -194,13 +214,19 @@ class State:
         """Everyone by the name that they go by between fights: their own, unless it is shared."""
         named: dict[str, Member] = {}
         taken: set[str] = set()
-        for member in sorted(self.everyone(), key=lambda member: member.side != "party"):
+        for member in sorted(
+            self.everyone(), key=lambda m: (not self.in_scene(m), m.side != "party")
+        ):
             named[name := unused(member.character.name, taken)] = member
             taken.add(fold(name))
         return named
 
-    def calm(self, game: str = "") -> Fight:
-        """The cast, or one game's part of it, as the rules see it outside a fight."""
+    def calm(self, game: str = "", also: Container[str] = ()) -> Fight:
+        """Those in the scene, or one game's part of them, as the rules see them outside a fight.
+
+        `also` has the ids of others who are wanted in it, each with their companions.
+        """
+        cast = self.cast()
         combatants: dict[str, Combatant] = {
             name: core.Combatant(
                 name,
@@ -211,14 +237,16 @@ class State:
                 member.character.damage,
                 out="absent" if member.absent else "",
                 orders=member.orders,
+                role=self.listing(member).role,
             )
-            for name, member in self.cast().items()
+            for name, member in cast.items()
             if game in ("", member.character.game)
+            and (self.in_scene(member) or member.owner in also)
         }
         choices = {key: each for key, each in self.choices.items() if game in ("", game_of(each))}
         calm = core.Fight(game, combatants, choices=choices, clock=self.clock)
         if self.map:
-            placed = {name: m for name, m in self.cast().items() if m.id in self.places}
+            placed = {name: m for name, m in cast.items() if m.id in self.places}
             calm.map = self.map.with_tokens({n: self.places[m.id] for n, m in placed.items()})
             foes = ((name, m.id) for name, m in placed.items() if m.side == "foes")
             calm.unseen = frozenset(n for n, id in foes if id not in self.revealed)
@@ -271,6 +299,9 @@ class State:
         if self.fight:
             found = self.combatants_of(member)
             return found[0].name if len(found) == 1 else ""
+        return self.name_in_cast(member) if self.in_scene(member) else ""
+
+    def name_in_cast(self, member: Member) -> str:
         return next(name for name, each in self.cast().items() if each.id == member.id)
 
     def current(self, member_id: str) -> Member:

@@ -9,6 +9,8 @@ from everyroll.engine.grid.battle_map import BattleMap
 from everyroll.engine.names import choose
 
 Side: TypeAlias = Literal["party", "foes"]
+# An ally is on the party's side, and a neutral on the other.
+Role: TypeAlias = Literal["party", "ally", "neutral", "foe"]
 Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone"]
 
 
@@ -65,6 +67,8 @@ class Combatant(Generic[Character, Ledger]):
     orders: dict[str, str] = field(default_factory=dict)
     # A hazard has a turn and no body, as a carried item has, so it is its own `bearer`.
     hazard: Hazard | None = None
+    # An ally is no hero, and so earns nothing. No one is neutral once they are in a fight.
+    role: Literal["", "ally", "neutral"] = ""
 
     @property
     def as_wounded(self) -> Character:

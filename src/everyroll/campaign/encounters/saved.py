@@ -15,8 +15,8 @@ from everyroll.errors import InvalidInput, NotAllowed
 
 
 def party_of(state: State, lineup: Lineup) -> list[Member]:
-    """Those who have left the party since it was saved are passed over."""
-    party = [m for m in state.members.values() if m.side == "party"]
+    """Those who have left the party since it was saved are passed over. Allies come along."""
+    party = list(filter(state.with_party, state.members.values()))
     here = [m for m in party if m.character.game == lineup.game and not m.absent]
     return [m for m in here if lineup.party is None or m.id in lineup.party]
 

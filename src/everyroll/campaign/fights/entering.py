@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from math import inf
 from typing import Literal
 
+from everyroll.campaign.cast.commands import move
 from everyroll.campaign.commands import Command, Play, stage, this_turn
 from everyroll.campaign.fights.bands import Band
 from everyroll.campaign.fights.events import Arrived, Entrant, FightEnded, FightStarted
@@ -47,6 +48,9 @@ class Entering(Command):
     usual_orders: bool = False
 
     def carry_out(self, play: Play) -> None:
+        entering = (play.state.member(band.character) for band in _bands(play.state, self))
+        # They are seen in the fight, and keep their wounds and their place after it.
+        move(play, [play.state.members[m.owner] for m in entering if m.side == "party"], "scene")
         event, entrances, named = _entering(play.state, self, play.rules)
         play.emit(event)
         squares: dict[str, list[str]] = {}

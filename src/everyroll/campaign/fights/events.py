@@ -40,6 +40,7 @@ class Arrived(CampaignEvent):
                 character.damage,
                 entrant.down,
                 orders=member.orders,
+                role="ally" if state.role_of(member) == "ally" else "",
             )
             state.origins[entrant.name] = entrant.character
             state.hidden |= {entrant.name} if entrant.hidden else set()

@@ -38,7 +38,7 @@ class Correct(Command):
         if not (log and (own := [step for step in steps if step.action == self.action])):
             raise InvalidInput("That action is not in the log, or has been undone.")
         then, events = log.state_at(own[0].parent), [e for step in own for e in step.events]
-        name = (then.fight or then.calm()).combatant(self.name).name
+        name = (then.fight or then.calm(also=then.members)).combatant(self.name).name
         dealt = sum(e.change for e in events if isinstance(e, Wounded) and e.name == name)
         was = state.corrections.get(f"{self.action} {name}", dealt)
         if was == self.damage:

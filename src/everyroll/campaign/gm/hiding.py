@@ -27,21 +27,20 @@ class Hide(Command):
             raise NotAllowed(f"Only a foe can be hidden, and {foe.name} is with the party.")
         if state.fight:
             play.emit(HiddenSet(foe.name, self.hidden, ""))
-            return
-        member, name = state.cast()[foe.name], foe.name
-        # Between fights a foe goes by the name on its sheet, which must not tell its level.
-        if (
-            not self.hidden
-            and member.place is None
-            and public_name(member) != member.character.name
-        ):
-            name = unused(public_name(member), set(map(fold, state.cast())))
-            rewrite(
-                play,
-                f"{foe.name} is now called {name}",
-                (member, replace(member.character, name=name)),
-            )
-        play.emit(HiddenSet(name, self.hidden, member.id))
+        elif self.hidden:
+            play.emit(HiddenSet(foe.name, True, state.cast()[foe.name].id))
+        else:
+            reveal(play, foe.name)
+
+
+def reveal(play: Play, name: str) -> None:
+    """Between fights a foe goes by the name on its sheet, which must not tell its level."""
+    cast = play.state.cast()
+    member = cast[name]
+    if member.place is None and public_name(member) != member.character.name:
+        was, name = name, unused(public_name(member), set(map(fold, cast)))
+        rewrite(play, f"{was} is now called {name}", (member, replace(member.character, name=name)))
+    play.emit(HiddenSet(name, False, member.id))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal
 
+from everyroll.campaign.cast.events import Listed
 from everyroll.campaign.commands import FOR_THE_GM, Command, Play, Player
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.roster.joining import join, namesake
@@ -66,7 +67,9 @@ class Duplicate(Command):
         member = play.state.member(self.character)
         if member.place is not None:
             raise NotAllowed("A companion is copied with its owner.")
-        add_new(play, play.state.entry(member), member.side)
+        copy = add_new(play, play.state.entry(member), member.side)
+        if member.id in play.state.listings:
+            play.emit(Listed({copy.id: play.state.listing(member)}))
 
 
 def add_new(play: Play, character: Character, side: Side) -> Member:

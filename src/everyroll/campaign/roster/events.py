@@ -40,6 +40,10 @@ class Moved(CampaignEvent):
     def evolve(self, state: State) -> None:
         state.members[self.character] = replace(state.members[self.character], side=self.side)
         state.forget_entries(self.character)
+        if was := state.listings.get(self.character):
+            joins = self.side == "party" and was.where == "elsewhere"
+            plain = replace(was, role="", where="scene" if joins else was.where)
+            state.listings = state.listings | {self.character: plain}
 
     def __str__(self) -> str:
         return f"{self.name} moves to {_SIDES[self.side]}"

@@ -20,7 +20,9 @@ class HealParty(Command):
 
     def carry_out(self, play: Play) -> None:
         state = play.state
-        party = [m for m in state.everyone() if (m.side, m.character.game) == ("party", self.game)]
+        party = [
+            m for m in state.everyone() if state.with_party(m) and m.character.game == self.game
+        ]
         if not (hurt := [m for m in party if state.current(m.id).character.damage]):
             raise NotAllowed("No one in the party is hurt.")
         for member in hurt:
@@ -40,7 +42,8 @@ class ChangingHealth(Command):
             cast = state.cast()
             names = {each.id: name for name, each in cast.items()}
             name = names.get(who) or state.calm().combatant(who).name
-            play.by_rules(cast[name].character.game, replace(self.action, who=name))
+            game_id, owner = cast[name].character.game, cast[name].owner
+            play.by_rules(game_id, replace(self.action, who=name), also=[owner])
             return
         member = state.find(who)
         copies = state.combatants_of(member) if member else []

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from everyroll.campaign.cast.commands import moved
+from everyroll.campaign.cast.events import Listed, RoleSet
 from everyroll.campaign.encounters.events import EncounterRemoved, EncounterSaved
 from everyroll.campaign.encounters.waves import WavesSet
 from everyroll.campaign.events import Event
@@ -77,8 +79,22 @@ class _Teller(Teller):
         return self.after.map_up
 
     def is_of_party(self, member_id: str) -> bool:
-        member = self.after.find(member_id) or self.before.find(member_id)
-        return bool(member and member.side == "party")
+        state = self.after if self.after.find(member_id) else self.before
+        return bool((member := state.find(member_id)) and state.with_party(member))
+
+    def listed(self, event: Listed) -> Iterator[Event]:
+        """Only that a friend has come or gone. Tags, and where anyone has gone, are the GM's."""
+        known = [m for m in map(self.before.find, event.listings) if m]
+        was = {m.id for m in known if self.before.with_party(m)}
+        if came := [m for m in known if m.id not in was and self.is_of_party(m.id)]:
+            yield Noted(moved(came, "scene"))
+        if left := [m for m in known if m.id in was and not self.is_of_party(m.id)]:
+            yield Noted(moved(left, "elsewhere"))
+
+    def role_set(self, event: RoleSet) -> Iterator[Event]:
+        name = self.after.name_of(self.after.member(event.character))
+        if self.is_of_party(event.character) or self.secrets.sees(name):
+            yield Noted(str(event))
 
     def here(self, about: Sequence[str]) -> set[str]:
         secrets = self.secrets
@@ -97,7 +113,7 @@ class _Teller(Teller):
             yield event
 
     def joined(self, event: roster.Joined) -> Iterator[Event]:
-        if event.member.side == "party":
+        if self.is_of_party(event.member.id):
             character = without_sources(event.member.character, self.secrets, self.rules)
             yield replace(event, member=replace(event.member, character=character))
 
@@ -177,6 +193,8 @@ _TELLINGS: dict[Any, tuple[type, ...]] = {
         *(core.ChoiceClosed, core.TurnEnding),
         *(BroughtBack, EncounterSaved, EncounterRemoved, WavesSet),
     ),
+    _Teller.listed: (Listed,),
+    _Teller.role_set: (RoleSet,),
     _Teller.grouped: (core.Grouped,),
     _Teller.edited: (Edited,),
     _Teller.portrait_set: (PortraitSet,),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from everyroll.campaign.cast.listings import Listing
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.state import Choice, Combatant, Fight, State, game_of
 from everyroll.content.rules import Rules
@@ -31,12 +32,16 @@ def secrets_of(state: State, rules: Rules) -> Secrets:
         hidden = state.unseen()
         heroes = {n for n, id in state.origins.items() if state.member(id).side == "party"}
         foes = {name for name, c in fight.combatants.items() if c.side == "foes"} - heroes
-        friends = (m.character.name for m in state.everyone() if m.side == "party")
+        friends = (m.character.name for m in state.everyone() if state.with_party(m))
         known = state.met.union(friends) - hidden
     else:
         cast, known = state.cast(), state.met
-        foes = {name for name, member in cast.items() if member.side == "foes"}
-        hidden = frozenset(name for name in foes if cast[name].id not in state.revealed)
+        # An ally who is elsewhere is as secret as a foe. An archived hero is no secret.
+        foes = {
+            n for n, m in cast.items() if not state.with_party(m) and state.role_of(m) != "party"
+        }
+        seen = (n for n in foes if cast[n].id in state.revealed and state.in_scene(cast[n]))
+        hidden = frozenset(foes.difference(seen))
         hidden = hidden.union(filter(fight.map.covers, foes)) if fight.map else hidden
     party = frozenset(fight.combatants.keys() - foes)
     secrets = Secrets(party, frozenset(foes - hidden), hidden, state.secret_defenses, known)
@@ -47,7 +52,7 @@ def masked(state: State, secrets: Secrets, rules: Rules) -> State:
     members = {
         member.id: replace(member, character=without_sources(member.character, secrets, rules))
         for member in state.members.values()
-        if member.side == "party"
+        if state.with_party(member)
     }
     for name, member in () if state.fight else state.cast().items():
         if name in secrets.foes and member.place is None:
@@ -78,6 +83,7 @@ def masked(state: State, secrets: Secrets, rules: Rules) -> State:
         },
         map=state.map and map_in_view(state.map, secrets),
         places=places_in_view(state, secrets),
+        listings={id: Listing(role) for id in members if (role := state.listing(members[id]).role)},
     )
 
 
@@ -89,7 +95,9 @@ def without_sources(character: Character, secrets: Secrets, rules: Rules) -> Cha
 def with_own_notes(seen: State, state: State, characters: Iterable[str]) -> State:
     """The `masked` state, with the private notes of these characters put back."""
     for member in filter(None, map(state.members.get, characters)):
-        if member.side != "party" or not (notes := getattr(member.character, PRIVATE_NOTES, "")):
+        if not state.with_party(member) or not (
+            notes := getattr(member.character, PRIVATE_NOTES, "")
+        ):
             continue
         seen = seen.copy()
         shown = seen.members[member.id]

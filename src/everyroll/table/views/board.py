@@ -3,13 +3,15 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, partial
+from typing import Literal
 
+from everyroll.campaign.cast.listings import Where
 from everyroll.campaign.events import summary
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.state import Choice, Combatant, Item, Ledger, Member
 from everyroll.content.rules import Rules
 from everyroll.engine.characters import Character, Health, Sheet
-from everyroll.engine.fight import Hazard, Out, Side
+from everyroll.engine.fight import Hazard, Out, Role, Side
 from everyroll.engine.modifiers import Breakdown
 from everyroll.engine.problems import Problem
 from everyroll.errors import NotAllowed
@@ -35,6 +37,10 @@ class CharacterView:
     real_dice: bool
     absent: bool
     standing_orders: dict[str, str] = field(default_factory=dict)
+    # An ally's `side` is the party, and a neutral's is the foes. Players are given no `tags`.
+    role: Role = "party"
+    tags: tuple[str, ...] = ()
+    where: Where = "scene"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +67,7 @@ class CombatantView:
     # The name of the first of those with whom it acts as a group.
     group: str = ""
     hazard: Hazard | None = None
+    role: Literal["", "ally", "neutral"] = ""
 
 
 _COMBATANTS = ByIdentity[CombatantView](3_000)
@@ -120,6 +127,12 @@ class Outlook:
         return tuple(character(now, member) for member in seen)
 
     @cached_property
+    def in_scene(self) -> tuple[CharacterView, ...]:
+        now = self._now
+        seen = now.state.in_scene if now.seat.is_gm else now.state.with_party
+        return tuple(character(now, member) for member in filter(seen, now.state.everyone()))
+
+    @cached_property
     def fight(self) -> FightView | None:
         return _fight(self._now)
 
@@ -138,7 +151,9 @@ def sheet(now: Moment, member: Member) -> Sheet:
 
 def character(now: Moment, member: Member) -> CharacterView:
     """The very same view, for as long as nothing in it changes. Its `problems` are costly."""
-    return _CHARACTERS.get(*_basis(now, member), partial(_character, now, member))
+    objects, facts = _basis(now, member)
+    work = partial(_character, now, member)
+    return _CHARACTERS.get(objects, (facts, now.state.listing(member)), work)
 
 
 def _basis(now: Moment, member: Member) -> tuple[Sequence[object], Hashable]:
@@ -155,7 +170,7 @@ def _basis(now: Moment, member: Member) -> tuple[Sequence[object], Hashable]:
 
 def _character(now: Moment, member: Member) -> CharacterView:
     found = sheet(now, member)
-    written = now.state.current(member.id).character
+    written, listing = now.state.current(member.id).character, now.state.listing(member)
     return CharacterView(
         member.id,
         None if member.place is None else member.owner,
@@ -168,6 +183,9 @@ def _character(now: Moment, member: Member) -> CharacterView:
         member.real_dice,
         member.absent,
         member.orders,
+        listing.role_on(member.side),
+        listing.tags,
+        listing.where,
     )
 
 
@@ -181,7 +199,7 @@ def combatant(now: Moment, c: Combatant) -> CombatantView:
     secrecy = (veiled, now.state.secret_defenses, hidden)
     facts = (c.name, c.side, c.damage, c.down, c.out, c.initiative, c.ledger, own, secrecy)
     work = partial(_combatant, now.rules, c, own[0], own[1], *secrecy)
-    return _COMBATANTS.get((c.character, now.rules), (*facts, c.group, c.hazard), work)
+    return _COMBATANTS.get((c.character, now.rules), (*facts, c.group, c.hazard, c.role), work)
 
 
 def _combatant(
@@ -215,6 +233,7 @@ def _combatant(
         hidden,
         c.group,
         c.hazard,
+        c.role,
     )
 
 

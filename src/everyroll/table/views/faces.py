@@ -43,7 +43,7 @@ def _face(now: Moment, name: str, side: Side, portrait: str | None) -> Face:
 def _hues(now: Moment) -> dict[str, int]:
     """The party chooses first, so that its colours are the same on every screen."""
     state = now.state
-    party = (m.character.name for m in state.members.values() if m.side == "party")
+    party = (m.character.name for m in state.members.values() if state.with_party(m))
     others: Iterable[str] = state.fight.combatants if state.fight else ()
     hues: dict[str, int] = {}
     for kind in dict.fromkeys(_read(name)[0] for name in (*party, *others) if name != UNSEEN):

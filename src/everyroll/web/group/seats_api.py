@@ -187,6 +187,10 @@ def claim(sitting: Seated, claiming: Claiming) -> Receipt:
     member = sitting.now.state.member(member_at(sitting.now, claiming.character).owner)
     if member.side != "party":
         raise NotYours("Only one of the party can be claimed.")
+    if not (seat.is_gm or claiming.seat is None or sitting.now.state.in_party(member)):
+        raise NotYours(
+            f"{member.character.name} is an ally, whom only the GM can hand to a player."
+        )
     own = claiming.seat == seat.id or (claiming.seat is None and member.id in seat.characters)
     if not seat.is_gm and not (own and seat.role == "player"):
         raise NotYours("You can claim a character only for yourself, and release only your own.")

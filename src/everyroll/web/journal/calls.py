@@ -57,7 +57,7 @@ def examples(now: Moment) -> list[str]:
 
 def heroes(now: Moment, game: str) -> list[str]:
     standing = stage(now.state, game, now.rules).standing()
-    return [c.name for c in standing if c.side == "party" and not c.bearer]
+    return [c.name for c in standing if c.side == "party" and not (c.bearer or c.role)]
 
 
 def called(now: Moment, words: str) -> Called:

@@ -107,7 +107,8 @@ def arrivals(sitting: Gm) -> Response:
     """The body of a dialog."""
     now = sitting.now
     game = now.state.running_fight().game
-    waiting = (m for m in now.state.everyone() if not now.state.fighting_as(m))
+    here = filter(now.state.in_scene, now.state.everyone())
+    waiting = (m for m in here if not now.state.fighting_as(m))
     members = [board.character(now, m) for m in waiting if m.character.game == game]
     return render(
         now.rules, "arrivals.html", home=f"/c/{sitting.campaign.id}", game=game, members=members

@@ -47,7 +47,7 @@ class AwardXp(Command):
     def carry_out(self, play: Play) -> None:
         state, amount = play.state, within("The XP", self.amount, 1, MOST_XP)
         if self.character is None:
-            members = [m for m in state.members.values() if is_hero(m)]
+            members = [m for m in state.members.values() if is_hero(state, m)]
         else:
             members = [state.member(state.member(self.character).owner)]
         if not members:

@@ -1,6 +1,6 @@
 """A campaign's member as Open Legend's own commands and pages need it."""
 
-from everyroll.campaign.state import Member
+from everyroll.campaign.state import Member, State
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.rules.character.written import Character
 
@@ -12,6 +12,6 @@ def legend_of(member: Member) -> Character:
     return character
 
 
-def is_hero(member: Member) -> bool:
+def is_hero(state: State, member: Member) -> bool:
     character = member.character
-    return member.side == "party" and isinstance(character, Character) and character.kind == "hero"
+    return state.in_party(member) and isinstance(character, Character) and character.kind == "hero"

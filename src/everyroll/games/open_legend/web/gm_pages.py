@@ -49,7 +49,7 @@ def party(sitting: Seated) -> Response:
     heroes = [
         (board.character(now, m), cast(Sheet, board.sheet(now, m)))
         for m in now.state.members.values()
-        if is_hero(m)
+        if is_hero(now.state, m)
     ]
     stage = (bool(now.state.fights), level)
     return framed(

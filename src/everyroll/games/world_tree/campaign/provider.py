@@ -49,8 +49,8 @@ class WorldTreeCampaign(GameCampaign):
 
     def change_health_aside(self, play: Play, member: Member, action: ChangeHealth) -> None:
         """Revival and death hold for someone who is not in the fight, too."""
-        name = next(name for name, each in play.state.cast().items() if each.id == member.id)
-        calm = play.state.calm(WorldTree.id)
+        name = play.state.name_in_cast(member)
+        calm = play.state.calm(WorldTree.id, [member.owner])
         told = play.rules.of(WorldTree).decide(calm, replace(action, who=name), play.dice)
         after = replace(calm.combatants[name].as_wounded, name=member.character.name)
         wound = next((event for event in told if isinstance(event, Wounded)), None)

@@ -40,8 +40,8 @@ class Asked(BaseModel):
 def experience(sitting: Seated, character_id: str, asked: Annotated[Asked, Query()]) -> Response:
     now = sitting.now
     member = tree_member(now, character_id)
-    name = next(name for name, each in now.state.cast().items() if each.id == member.id)
-    scene = calm_scene(now)
+    name = now.state.name_in_cast(member)
+    scene = calm_scene(now, member.owner)
     sheet = board.sheet(now, member)
     assert isinstance(sheet, Sheet)
     book, left = sheet.book, purse(sheet.character.experience)

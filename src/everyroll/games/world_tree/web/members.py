@@ -29,6 +29,6 @@ def scene_of(now: Moment) -> Scene:
     return now.rules.of(WorldTree).scene(here)
 
 
-def calm_scene(now: Moment) -> Scene:
-    everyone: Any = now.state.calm(WorldTree.id)
+def calm_scene(now: Moment, *also: str) -> Scene:
+    everyone: Any = now.state.calm(WorldTree.id, also)
     return now.rules.of(WorldTree).scene(everyone)

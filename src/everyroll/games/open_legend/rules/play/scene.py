@@ -56,7 +56,8 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
 
     def is_hero(self, name: str) -> bool:
         """Only a player's failed roll is more than a failure."""
-        return self[name].side == "party" and self[name].character.kind == "hero"
+        c = self[name]
+        return c.side == "party" and c.character.kind == "hero" and not c.role
 
     def ledger(self, name: str) -> Ledger:
         return (self.fight.combatants.get(name) or self[name]).ledger or _UNUSED

@@ -13,7 +13,9 @@ from everyroll.web.ui.offers import line
 
 
 def _call(now: Moment, scene: Scene, picks: Picks) -> Composer:
-    known = {c.name: c.side == "party" for c in scene.fight.standing() if not c.bearer}
+    known = {
+        c.name: c.side == "party" and not c.role for c in scene.fight.standing() if not c.bearer
+    }
     kind = one_of(picks.kind, ("each", "group", "contest"))
     attribute = one_of(picks.attribute, ["Perception", *ATTRIBUTES])
     party = [name for name, usual in known.items() if usual]

@@ -12,7 +12,7 @@ from everyroll.web.ui.offers import line
 
 
 def _call(now: Moment, scene: Scene, picks: Picks) -> Composer:
-    known = {c.name: c.side == "party" for c in scene.fight.standing()}
+    known = {c.name: c.side == "party" and not c.role for c in scene.fight.standing()}
     party = [name for name, usual in known.items() if usual]
     names = aimed_at(picks.target if picks.touched else party, known, several=True)
     attribute = one_of(

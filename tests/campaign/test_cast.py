@@ -1,0 +1,171 @@
+"""Allies, neutrals, tags, the scene and the archive."""
+
+import pytest
+from support.gathering import Gathering
+from support.playing import attack, calm
+
+from everyroll.campaign.cast.commands import (
+    Archive,
+    ClearScene,
+    EnterScene,
+    LeaveScene,
+    SetRole,
+    SetTags,
+)
+from everyroll.campaign.cast.listings import Listing
+from everyroll.campaign.encounters.lineups import FoePick, Lineup
+from everyroll.campaign.encounters.saved import encounter_of
+from everyroll.campaign.fights.entering import EndFight
+from everyroll.campaign.roster.commands import MoveCharacter
+from everyroll.campaign.roster.create import Duplicate
+from everyroll.campaign.sheets.health import HealParty
+from everyroll.games.open_legend.campaign.heroes import AwardXp
+from everyroll.games.open_legend.rules.actions.award import Award
+from everyroll.games.open_legend.rules.actions.time import Rest
+
+
+def member(play, name):
+    return play.state.member(play.ids[name])
+
+
+def ids(play, *names):
+    return tuple(play.ids[name] for name in names)
+
+
+def test_an_ally_fights_for_the_party_keeps_its_wounds_and_rests():
+    play = calm()
+    play.do(SetRole(ids(play, "Imp"), "ally")).start("Ada", "Imp", "Orc")
+    assert [(c.side, c.role) for c in play.fight.combatants.values()] == [
+        ("party", ""),
+        ("party", "ally"),
+        ("foes", ""),
+    ]
+    play.refuses(SetRole(ids(play, "Imp"), "foe"), "Imp is in the fight")
+    play.refuses(LeaveScene(ids(play, "Imp")), "Imp is in the fight")
+    assert play.hurt("Imp", 7).do(EndFight()).damage("Imp") == 7
+    assert play.do(Rest()).damage("Imp") == 0
+
+
+def test_an_ally_earns_nothing_unless_it_is_named():
+    play = calm()
+    play.do(SetRole(ids(play, "Bo"), "ally")).do(AwardXp(2)).do(Award("legend"))
+    earned = [member(play, name).character for name in ("Ada", "Bo")]
+    assert [(c.xp, c.legend_points) for c in earned] == [(2, 1), (0, 0)]
+    assert not play.scene.is_hero("Bo")
+    play.do(AwardXp(1, play.ids["Bo"]))
+    assert member(play, "Bo").character.xp == 1
+
+
+def test_an_encounter_has_the_allies_who_are_in_the_scene_and_any_foe():
+    play = calm()
+    lineup = Lineup(game="open-legend", foes=(FoePick(play.ids["Orc"]),))
+
+    def party():
+        return [g.character.name for g in encounter_of(play.state, lineup, play.rules).party]
+
+    play.do(SetRole(ids(play, "Imp"), "ally")).do(Archive(ids(play, "Orc")))
+    assert party() == ["Ada", "Bo", "Imp"]
+    play.do(LeaveScene(ids(play, "Imp"))).do(Archive(ids(play, "Bo")))
+    assert party() == ["Ada"]
+
+
+def test_a_neutral_who_is_drawn_into_a_fight_is_a_foe_until_it_ends():
+    play = calm()
+    play.do(SetRole(ids(play, "Orc"), "neutral")).start("Ada", "Orc")
+    assert (play.scene["Orc"].side, play.scene["Orc"].role) == ("foes", "")
+    assert play.do(EndFight()).scene["Orc"].role == "neutral"
+
+
+def test_only_those_in_the_scene_are_at_the_table():
+    play = calm()
+    play.do(SetRole(ids(play, "Bo"), "ally")).do(ClearScene())
+    assert list(play.fight.combatants) == ["Ada", "Bo"]
+    play.refuses(attack(), "Unknown combatant 'Orc'").refuses(ClearScene(), "Only the party")
+    play.refuses(LeaveScene(ids(play, "Ada")), "always in the scene")
+    play.do(SetTags(ids(play, "Orc"), ("The mill",))).do(EnterScene(ids(play, "Imp")))
+    play.do(EnterScene(tag="the MILL", only=True, seen=True))
+    assert list(play.fight.combatants) == ["Ada", "Bo", "Orc"]
+    assert play.state.revealed == {play.ids["Orc"]}
+    assert not play.do(ClearScene()).state.revealed
+
+
+def test_an_ally_who_is_elsewhere_can_be_hurt_and_does_not_rest_with_the_party():
+    play = calm()
+    play.do(SetRole(ids(play, "Bo"), "ally")).do(LeaveScene(ids(play, "Bo")))
+    play.hurt(play.ids["Bo"], 3).do(Rest()).refuses(HealParty("open-legend"), "No one")
+    assert member(play, "Bo").character.damage == 3
+    play.start("Ada", "Bo", "Orc")
+    assert play.state.in_scene(member(play, "Bo"))
+
+
+def test_tags_are_tidied_shared_and_limited():
+    play = calm()
+    play.do(SetTags(ids(play, "Orc"), (" #Mill ,  bandit,, mill, -",)))
+    play.do(SetTags(ids(play, "Orc", "Imp"), ("MILL",), remove=("Bandit",)))
+    assert play.state.listing(member(play, "Orc")).tags == ("Mill",)
+    play.do(SetTags(ids(play, "Imp"), ("mill, ford",), only=True))
+    assert play.state.listing(member(play, "Imp")).tags == ("Mill", "ford")
+    play.refuses(SetTags(ids(play, "Imp"), ("x" * 31,)), "at most 30 characters")
+    play.refuses(SetTags(ids(play, "Imp"), tuple("abcdefghijk")), "would have 13 tags")
+    play.refuses(SetTags((), ("a",)), "Choose someone").refuses(EnterScene(tag="z"), "No one")
+
+
+def test_a_copy_is_filed_like_its_original_and_a_move_makes_them_plain():
+    play = calm()
+    orc = ids(play, "Orc")
+    play.do(SetRole(orc, "ally")).do(SetTags(orc, ("guide",))).do(LeaveScene(orc))
+    copy = play.do(Duplicate(*orc)).events[0].member
+    assert play.state.listing(copy) == Listing("ally", ("guide",), "elsewhere")
+    play.do(MoveCharacter(*orc, "foes"))
+    assert play.state.role_of(member(play, "Orc")) == "foe"
+
+
+def test_the_archive_gives_a_hero_back_to_the_party_and_keeps_others_out_of_the_scene():
+    play = calm()
+    both = ids(play, "Bo", "Orc")
+    play.refuses(Archive(both, False), "Bo and Orc are not in the archive")
+    play.do(Archive(both)).refuses(Archive(both), "already in the archive").do(AwardXp(1))
+    assert member(play, "Bo").character.xp == 0
+    assert list(play.do(Archive(both, False)).fight.combatants) == ["Ada", "Bo", "Imp"]
+
+
+@pytest.mark.usefixtures("unhurried")
+@pytest.mark.parametrize("game", ["open-legend", "world-tree"])
+def test_players_learn_of_no_tag_and_of_no_one_who_is_elsewhere(group: Gathering, game):
+    gm, state = group.gm, group.campaign.now.state
+    own = [m for m in state.members.values() if m.character.game == game]
+    hero, foe = (next(m for m in own if m.side == side) for side in ("party", "foes"))
+    player = group.join("Player", hero.id)
+    them = {"characters": [foe.id]}
+    rename = [{"path": "name", "value": "Zqguide"}]
+    gm.do({"type": "edit-character", "character": foe.id, "changes": rename})
+    gm.do({"type": "set-tags", "characters": [foe.id, hero.id], "add": ["Zqtag"]})
+    gm.do({"type": "leave-scene", **them})
+    gm.do({"type": "set-role", "role": "ally", **them})
+    gm.do({"type": "duplicate-character", "character": foe.id})
+    gm.do({"type": "damage", "who": foe.id, "amount": 1})
+    gm.do({"type": "use-dice", "character": foe.id, "real": True})
+    gm.do({"type": "archive", **them})
+
+    def look():
+        pages = ("", "/characters", "/log", "/group", "/seat", f"/characters/{foe.id}")
+        answers = [*map(player.page, pages), *map(player.get, ("", "/log", "/log.md", "/seats"))]
+        return "".join(answer.text for answer in answers)
+
+    assert "Zq" not in look()
+    for path in ("", "/characters", f"/play/{game}", f"/characters/{foe.id}"):
+        assert gm.page(path).status_code == 200
+    listed = next(each for each in gm.get().json()["characters"] if each["id"] == foe.id)
+    assert [listed[key] for key in ("side", "role", "tags", "where")] == [
+        *("party", "ally", ["Zqtag"], "archive")
+    ]
+    gm.do({"type": "enter-scene", **them})
+    assert player.log()[0] == "Zqguide enters the scene"
+    assert "Zqtag" not in (seen := look()) and "Zqguide 2" not in seen
+    assert player.post("/claims", character=foe.id, seat=player.seat).status_code == 403
+    assert gm.post("/claims", character=foe.id, seat=player.seat).is_success
+    gm.do({"type": "archive", **them})
+    assert player.log()[0] == "Zqguide leaves the scene"
+    assert player.page().status_code == 200
+    gm.do({"type": "undo"})
+    assert player.page(f"/characters/{foe.id}").status_code == 200
