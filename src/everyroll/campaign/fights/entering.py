@@ -48,10 +48,10 @@ class Entering(Command):
     usual_orders: bool = False
 
     def carry_out(self, play: Play) -> None:
-        entering = (play.state.member(band.character) for band in _bands(play.state, self))
+        event, entrances, named = _entering(play.state, self, play.rules)
+        entering = (play.state.member(each.character) for each in event.entrants)
         # They are seen in the fight, and keep their wounds and their place after it.
         move(play, [play.state.members[m.owner] for m in entering if m.side == "party"], "scene")
-        event, entrances, named = _entering(play.state, self, play.rules)
         play.emit(event)
         squares: dict[str, list[str]] = {}
         for names, band in named:
