@@ -3,6 +3,7 @@
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from everyroll.campaign.commands import Command, History, Instruction, Play
+from everyroll.campaign.encounters.waves import bring_in_those_due
 from everyroll.campaign.events import Event
 from everyroll.campaign.fights.acting import Acting
 from everyroll.campaign.map.tokens import ActingOnMap, settle_tokens
@@ -43,6 +44,8 @@ def play(
     playing = Play(state, rules, dice, overruling, history, head, hurried=hurried)
     was_going = bool(state.fight and not state.fight.over)
     as_command(order).carry_out(playing)
+    if playing.events and state.waves:
+        bring_in_those_due(playing)
     if playing.events and state.map_up:
         settle_tokens(playing)
     if was_going and (fight := state.fight) and fight.over:

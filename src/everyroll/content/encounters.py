@@ -25,6 +25,7 @@ from everyroll.formats.text import read_bytes
 
 MOST_A_SIDE = 100
 MOST_PACKS = 20
+MOST_HAZARDS = 10
 LATEST_WAVE = 100
 # The highest level that the file can name. A game refuses one that it does not reach.
 MOST_LEVELS = 20
@@ -35,12 +36,16 @@ _SOURCES = ("file", "bestiary", "character")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Terms:
-    """How some copies come into a fight. With a `round` after the first, they are a later wave."""
+    """How some copies come into a fight. With a `round` after the first, they are a later wave.
+
+    The GM brings a wave in, unless it is `automatic`, when it arrives as its round begins.
+    """
 
     surprised: bool = False
     hidden: bool = False
     group: bool = False
     round: int = 1
+    automatic: bool = False
 
     def terms(self) -> dict[str, Any]:
         """Those that are not as usual."""
@@ -55,6 +60,18 @@ class Group(Terms):
     character: Character
     count: int = 1
     at: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedHazard:
+    """One that is there as the fight starts, last in the order. It has an `attack` or `damage`."""
+
+    name: str
+    attack: int | None = None
+    against: str = ""
+    damage: str = ""
+    victims: int = 1
+    hidden: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +93,7 @@ class Encounter:
     packs: tuple[Pack, ...] = field(default=(), repr=False)
     assumptions: Assumptions = Assumptions()
     map: BattleMap | None = field(default=None, repr=False)
+    hazards: tuple[PlannedHazard, ...] = ()
 
 
 def everyone(side: tuple[Group, ...]) -> list[Character]:
@@ -99,6 +117,17 @@ class GroupSection(Section):
     hidden: Flag = False
     group: Flag = False
     round: Annotated[int, whole(1, LATEST_WAVE)] = 1
+    automatic: Flag = False
+
+
+class HazardSection(Section):
+    aliases = {"vs": "against", "targets": "victims"}
+    name: Name
+    attack: Annotated[int | None, whole(-1_000, 1_000)] = None
+    against: Name = ""
+    damage: Name = ""
+    victims: Annotated[int, whole(1, MOST_A_SIDE)] = 1
+    hidden: Flag = False
 
 
 class AssumptionsSection(Section):
@@ -115,6 +144,7 @@ class EncounterFile(Section):
     foes: Annotated[list[Later], listing(most=MOST_A_SIDE)] = []
     assumptions: AssumptionsSection | None = None
     map: MapSection | None = None
+    hazards: Annotated[list[HazardSection], listing(commas=False, most=MOST_HAZARDS)] = []
 
 
 def is_encounter(root: Node) -> bool:
@@ -160,6 +190,7 @@ def encounter_of(root: Node, rules: Rules, folder: Path | None = None) -> Encoun
         packs=tuple(pack for pack in rules.packs if pack.game == game),
         assumptions=Assumptions(**file.assumptions.model_dump() if file.assumptions else {}),
         map=battle_map,
+        hazards=tuple(_hazard(keys, rules) for keys in file.hazards),
     )
 
 
@@ -198,6 +229,7 @@ def encounter_keys(encounter: Encounter, rules: Rules) -> dict[str, Any]:
         "map": encounter.map and map_keys(encounter.map),
         "party": side(encounter.party),
         "foes": side(encounter.foes),
+        "hazards": given(encounter.hazards),
         "packs": written,
     }
     return {key: value for key, value in keys.items() if value}
@@ -258,6 +290,15 @@ def _groups(
             raise keys.node("level").error(str(error)) from None
         terms = keys.model_dump(include={each.name for each in fields(Terms)})
         yield Group(character, keys.count, places.read(keys, character), **terms)
+
+
+def _hazard(keys: HazardSection, rules: Rules) -> PlannedHazard:
+    if keys.attack is None:
+        if not keys.damage:
+            raise keys.node().error("a hazard needs an attack, or damage to deal.")
+        with at(keys.node("damage")):
+            rules.installed.parse(keys.damage, 0)
+    return PlannedHazard(**keys.model_dump())
 
 
 def _as_file(node: Node) -> Node:

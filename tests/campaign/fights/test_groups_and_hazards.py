@@ -344,6 +344,69 @@ def test_an_encounters_terms_are_checked(was, now, fault):
         encounter_of(document.parse((AMBUSH % LEGEND).replace(was, now).encode(), "a.yaml"), RULES)
 
 
+def _ambush(table, game, more):
+    text = (AMBUSH % game).replace("round: 3", "round: 2, automatic: yes") + more
+    for name in ("Ada", "Bo", "Wolf", "Troll") if game == TREE else ():
+        text = text.replace(f"name: {name}", f"name: {name}, life: 9")
+    encounter = encounter_of(document.parse(text.encode(), "ambush.yaml"), RULES)
+    table.do(ImportEncounter(encounter))
+    return encounter
+
+
+@both
+def test_a_saved_encounter_keeps_its_hazards(table, game):
+    attack = {LEGEND: "attack: 0, vs: Toughness", TREE: "attack: 7, damage: 3"}[game]
+    more = f"hazards: [{{name: Geyser, {attack}}}, {{name: Gas, damage: 1d6, hidden: yes}}]"
+    boss, encounter = Boss(table, game), _ambush(table, game, more)
+    kept = write_encounter(from_lineup(table.state, table.state.encounters[0], RULES), RULES)
+    assert encounter_of(document.parse(kept.encode(), "kept.yaml"), RULES) == encounter
+
+    boss.do("make-map")
+    boss.do("start-encounter", encounter="Ambush")
+    assert boss.fight.order[-2:] == ("Geyser", "Gas")
+    assert boss.fight.combatants["Geyser"].hazard.attack == {LEGEND: 0, TREE: 7}[game]
+    assert "Geyser" in boss.known_to_players() and "Gas" not in boss.known_to_players()
+    boss.do("remove-hazard", name="Geyser")
+    boss.do("save-placements", name="Again")
+    assert table.state.encounters[-1].hazards == encounter.hazards[1:]
+
+
+@pytest.mark.parametrize(
+    ("hazard", "fault"),
+    [
+        ("name: Gas", "line 9.*needs an attack"),
+        ("name: Gas, damage: lots", "line 9"),
+        ("name: Gas, attack: 40", "Gas: A hazard’s attack score"),
+    ],
+)
+def test_a_saved_hazard_is_checked(table, hazard, fault):
+    with pytest.raises(InvalidInput, match=fault):
+        _ambush(table, LEGEND, f"hazards: [{{{hazard}}}]")
+    assert not table.state.encounters
+
+
+@both
+@pytest.mark.parametrize("lost", [False, True], ids=["whole", "its foe is removed"])
+def test_an_automatic_wave_arrives_as_its_round_begins(table, game, lost):
+    boss = Boss(table, game)
+    _ambush(table, game, "")
+    boss.do("make-map")
+    boss.do("start-encounter", encounter="Ambush")
+    if lost:
+        boss.do("remove-character", character=table.state.waves[0].bands[0].character)
+    while boss.fight.round == 1:
+        assert "Troll" not in boss.known_to_players()
+        before = table.state.copy()
+        boss.do("end-turn")
+    assert ("Troll 2" in boss.fight.order, "Troll 2" in boss.fight.map.tokens) == (not lost,) * 2
+    assert [wave.automatic for wave in table.state.waves] == [False] * lost
+    after = table.state.copy()
+    table.restart()
+    assert table.state == after
+    boss.do("undo")
+    assert table.state == before
+
+
 def test_a_world_tree_group_draws_one_card(table):
     boss = Boss(table, TREE)
     pack = b"{game: world-tree, pack: Cards, turn_order: cards}"

@@ -10,6 +10,7 @@ from everyroll.campaign.encounters.lineups import FoePick, Lineup
 from everyroll.campaign.encounters.saved import (
     encounter_of,
     foes_of,
+    hazards_of,
     party_of,
     saved,
     with_saved_map,
@@ -69,16 +70,22 @@ class StartEncounter(Command):
         encounter = encounter_of(state, lineup, play.rules)
         sides = list(zip(party_of(state, lineup), encounter.party, strict=True))
         sides += [(_member_for(play, group.character, "foes"), group) for group in encounter.foes]
-        rounds: dict[int, list[Band]] = {}
+        rounds: dict[tuple[int, bool], list[Band]] = {}
         for member, group in sides:
             for each in (member, *member.companions):
                 at = group.at if encounter.map and each is member else ()
                 band = Band(each.id, group.count, group.surprised, group.hidden, group.group, at)
-                _gather(rounds.setdefault(group.round, []), band)
+                when = group.round, group.automatic and group.round > 1
+                _gather(rounds.setdefault(when, []), band)
         if encounter.map and not (state.map_up and state.map_up.id == encounter.map.id):
             making.show(play, encounter.map.id)
-        first, *later = (Wave(number, tuple(rounds[number])) for number in sorted(rounds))
+        first, *later = (
+            Wave(number, tuple(bands), automatic, automatic and self.usual_orders)
+            for (number, automatic), bands in sorted(rounds.items())
+        )
         StartFight({}, bands=first.bands, usual_orders=self.usual_orders).carry_out(play)
+        for hazard in hazards_of(lineup, play.rules):
+            hazard.carry_out(play)
         if later:
             play.emit(WavesSet(tuple(later)))
         own = GameCampaign.of(play.rules, lineup.game).fighting
@@ -134,6 +141,7 @@ class ImportEncounter(Command):
             map=_kept(play, replace(encounter.map, name=encounter.name)) if encounter.map else None,
             surprised=tuple(m.id for m, was in zip(party, caught, strict=True) if was),
             party_at={m.id: at for m, at in zip(party, squares, strict=True) if at},
+            hazards=encounter.hazards,
         )
         play.emit(_saving(state, lineup, play.rules))
 
@@ -153,6 +161,7 @@ def _saving(state: State, lineup: Lineup, rules: Rules) -> EncounterSaved:
             chosen.floor.square(square)
     lineup = with_saved_map(state, lineup)
     foes = foes_of(state, lineup, rules)
+    hazards_of(lineup, rules)
     usual = ", ".join(f"{g.count} × " * (g.count > 1) + g.character.name for g in foes)
     name = written(lineup.name) or written(usual)
     names = [each.name for each in state.encounters]

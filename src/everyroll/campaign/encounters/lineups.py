@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from everyroll.content.encounters import Assumptions, Terms
+from everyroll.content.encounters import Assumptions, PlannedHazard, Terms
 from everyroll.content.rules import Rules
 from everyroll.engine.characters import GameOrFirst
 
@@ -36,6 +36,7 @@ class Lineup:
     party_at: dict[str, str] = field(default_factory=dict)
     # The ids of those of the party who are surprised.
     surprised: tuple[str, ...] = ()
+    hazards: tuple[PlannedHazard, ...] = ()
 
     def in_game(self, rules: Rules) -> "Lineup":
         return self if self.game else replace(self, game=rules.installed[0].id)

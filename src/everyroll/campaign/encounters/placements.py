@@ -1,6 +1,6 @@
 """An encounter's map, and where everyone starts on it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from everyroll.campaign.commands import Command, Play
@@ -8,6 +8,7 @@ from everyroll.campaign.encounters.commands import SaveEncounter
 from everyroll.campaign.encounters.lineups import FoePick, Lineup
 from everyroll.campaign.map.events import map_up
 from everyroll.campaign.state import State
+from everyroll.content.encounters import PlannedHazard
 from everyroll.engine.grid.events import map_of
 from everyroll.engine.grid.squares import name_of
 from everyroll.engine.names import fold
@@ -50,6 +51,7 @@ class SavePlacements(Command):
             foes=(*(_as_it_was(pick, was, state) for pick in picks), *_waves(was, state)),
             map=map_id,
             party_at=party,
+            hazards=_hazards(state) if state.fight else was.hazards,
         )
         SaveEncounter(lineup).carry_out(play)
 
@@ -61,6 +63,15 @@ def _as_it_was(pick: FoePick, was: Lineup, state: State) -> FoePick:
             replace(pick, surprised=old.surprised) if state.fight else replace(pick, **old.terms())
         )
     return pick
+
+
+def _hazards(state: State) -> tuple[PlannedHazard, ...]:
+    here = (each for each in state.running_fight().combatants.values() if not each.out)
+    return tuple(
+        PlannedHazard(each.name, **asdict(each.hazard), hidden=each.name in state.hidden)
+        for each in here
+        if each.hazard
+    )
 
 
 def _waves(was: Lineup, state: State) -> list[FoePick]:

@@ -1,16 +1,24 @@
 """Turns a line-up into the characters that it names."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from everyroll.campaign.encounters.lineups import FoePick, Lineup
+from everyroll.campaign.fights.hazards import AddHazard
 from everyroll.campaign.state import Member, State
 from everyroll.content import bestiary
-from everyroll.content.encounters import FARTHEST, LATEST_WAVE, MOST_A_SIDE, Encounter, Group
+from everyroll.content.encounters import (
+    FARTHEST,
+    LATEST_WAVE,
+    MOST_A_SIDE,
+    MOST_HAZARDS,
+    Encounter,
+    Group,
+)
 from everyroll.content.rules import Rules
 from everyroll.dice.limits import within
 from everyroll.engine.characters import Character
 from everyroll.engine.grid.battle_map import BattleMap
-from everyroll.engine.names import choose, fold
+from everyroll.engine.names import choose, fold, written
 from everyroll.errors import InvalidInput, NotAllowed
 
 
@@ -53,10 +61,22 @@ def foes_of(state: State, lineup: Lineup, rules: Rules) -> tuple[Group, ...]:
     return groups
 
 
+def hazards_of(lineup: Lineup, rules: Rules) -> list[AddHazard]:
+    within("The number of hazards", len(lineup.hazards), 0, MOST_HAZARDS)
+    found = [AddHazard(**asdict(each)) for each in lineup.hazards]
+    for each in found:
+        try:
+            each.checked(rules, lineup.game)
+        except InvalidInput as error:
+            raise InvalidInput(f"{written(each.name) or 'A hazard'}: {error}") from None
+    return found
+
+
 def encounter_of(state: State, lineup: Lineup, rules: Rules) -> Encounter:
     """The party is as it is now, wounds and all."""
     lineup = with_saved_map(state, lineup)
     foes, at = foes_of(state, lineup, rules), lineup.party_at
+    hazards_of(lineup, rules)
     if not (party := party_of(state, lineup)):
         raise InvalidInput("No one of the party is in it. A fight needs both sides.")
     within("The size of the party", len(party), 1, MOST_A_SIDE)
@@ -76,6 +96,7 @@ def encounter_of(state: State, lineup: Lineup, rules: Rules) -> Encounter:
         packs=tuple(pack for pack in state.packs if pack.game == lineup.game),
         assumptions=lineup.assumptions,
         map=(found := map_for(state, lineup)) and replace(found, tokens={}, zones=()),
+        hazards=lineup.hazards,
     )
 
 

@@ -9,7 +9,7 @@ from everyroll.campaign.fights.bands import Band, Wave
 from everyroll.campaign.fights.entering import Arrive
 from everyroll.campaign.state import State
 from everyroll.engine.grid.squares import name_of
-from everyroll.errors import NotAllowed
+from everyroll.errors import InvalidInput, NotAllowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +25,10 @@ class CallWave(Command):
         state = play.state
         if not (wave := next((each for each in state.waves if each.round == self.round), None)):
             raise NotAllowed(f"No wave is waiting for round {self.round}.")
-        rest = tuple(each for each in state.waves if each is not wave)
         if self.arrives:
-            bands = tuple(_with_free_squares(state, band) for band in wave.bands)
-            Arrive({}, bands=bands, usual_orders=self.usual_orders).carry_out(play)
-        play.emit(
-            WavesSet(rest, "" if self.arrives else f"Round {wave.round}’s wave is called off")
-        )
+            _bring_in(play, wave, self.usual_orders or wave.usual_orders)
+        else:
+            play.emit(WavesSet(_without(state, wave), f"Round {wave.round}’s wave is called off"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +42,34 @@ class WavesSet(CampaignEvent):
 
     def __str__(self) -> str:
         return self.what
+
+
+def bring_in_those_due(play: Play) -> None:
+    """One that cannot come, as into a full fight, is left to the GM, and stops no one's turn."""
+    state, fight = play.state, play.state.running_fight()
+    for wave in [each for each in state.waves if each.automatic and each.round <= fight.round]:
+        if fight.over or any(choice.blocks for choice in fight.choices.values()):
+            return
+        trial = replace(play, state=state.copy(), events=[])
+        try:
+            _bring_in(trial, wave, wave.usual_orders)
+        except (InvalidInput, NotAllowed):
+            waves = (
+                replace(each, automatic=False) if each is wave else each for each in state.waves
+            )
+            play.emit(WavesSet(tuple(waves)))
+        else:
+            play.emit(*trial.events)
+
+
+def _bring_in(play: Play, wave: Wave, usual_orders: bool) -> None:
+    bands = tuple(_with_free_squares(play.state, band) for band in wave.bands)
+    Arrive({}, bands=bands, usual_orders=usual_orders).carry_out(play)
+    play.emit(WavesSet(_without(play.state, wave)))
+
+
+def _without(state: State, wave: Wave) -> tuple[Wave, ...]:
+    return tuple(each for each in state.waves if each is not wave)
 
 
 def _with_free_squares(state: State, band: Band) -> Band:

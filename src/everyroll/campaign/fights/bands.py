@@ -17,7 +17,9 @@ class Band:
 
 @dataclass(frozen=True, slots=True)
 class Wave:
-    """Foes who are due in a later round. The GM brings them in."""
+    """Foes who are due in a later round. The GM brings them in, unless it is `automatic`."""
 
     round: int
     bands: tuple[Band, ...]
+    automatic: bool = False
+    usual_orders: bool = False

@@ -1,5 +1,6 @@
 """A hazard has its own place in the order, and on its turn attacks or deals damage."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
@@ -34,11 +35,10 @@ class AddHazard(Command):
     hidden: bool = False
     type: Literal["add-hazard"] = "add-hazard"
 
-    def carry_out(self, play: Play) -> None:
-        fight = play.state.running_fight()
-        play.rules.games[fight.game].scene(fight).require_open()
-        if len(fight.combatants) >= MOST_COMBATANTS:
-            raise InvalidInput(f"A fight has at most {MOST_COMBATANTS} combatants.")
+    def checked(
+        self, rules: Rules, game: str, taken: Container[str] = ()
+    ) -> tuple[Character, Hazard]:
+        """The character that stands for it, with a name that is not `taken`, and what it does."""
         if not (typed := written(self.name)[:90].strip()):
             raise InvalidInput("Give the hazard a name.")
         if self.attack is None and not written(self.damage):
@@ -46,9 +46,16 @@ class AddHazard(Command):
         victims = within("The number of victims", self.victims, 1, MOST_COMBATANTS)
         hazard = Hazard(self.attack, self.against, written(self.damage), victims)
         if hazard.attack is None:
-            damage_dice(hazard.damage, play.rules)
-        name = unused(typed, set(map(fold, fight.combatants)))
-        character, hazard = fighting(play.rules, fight.game).hazard(name, hazard)
+            damage_dice(hazard.damage, rules)
+        return fighting(rules, game).hazard(unused(typed, taken), hazard)
+
+    def carry_out(self, play: Play) -> None:
+        fight = play.state.running_fight()
+        play.rules.games[fight.game].scene(fight).require_open()
+        if len(fight.combatants) >= MOST_COMBATANTS:
+            raise InvalidInput(f"A fight has at most {MOST_COMBATANTS} combatants.")
+        character, hazard = self.checked(play.rules, fight.game, set(map(fold, fight.combatants)))
+        name = character.name
         places = groups.leaders(fight, fight.order)
         last = len(places) + 1
         place = within("The place", last if self.place is None else self.place, 1, last) - 1

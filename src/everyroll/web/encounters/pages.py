@@ -1,6 +1,8 @@
 """The GM's page for building, simulating, balancing and saving encounters."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Annotated, Any
 from urllib.parse import urlencode
 
@@ -12,14 +14,16 @@ from everyroll.analysis.simulation.report import rating
 from everyroll.analysis.simulation.setup import USUAL_FIGHTS, TacticsName, setup_of
 from everyroll.campaign.encounters import saved
 from everyroll.campaign.encounters.lineups import FoePick, Lineup
+from everyroll.campaign.provider import GameCampaign
 from everyroll.content import bestiary
-from everyroll.content.encounters import MOST_A_SIDE, Assumptions
+from everyroll.content.encounters import MOST_A_SIDE, MOST_HAZARDS, Assumptions, PlannedHazard
 from everyroll.content.provider import GameFiles
 from everyroll.errors import EveryrollError
 from everyroll.table.access.seat_view import Moment
 from everyroll.web.encounters.api import Running, fight_log, question_of, subject_of
 from everyroll.web.encounters.jobs import MOST_FIGHTS
 from everyroll.web.http.seating import Seated, played
+from everyroll.web.play.picks import Number
 from everyroll.web.ui.frame import framed
 
 router = APIRouter(include_in_schema=False)
@@ -27,6 +31,7 @@ router = APIRouter(include_in_schema=False)
 _FROM_BESTIARY = "bestiary:"
 _DISTANCES = {0: "Within range"} | {feet: f"{feet} ft" for feet in (15, 30, 60, 100, 150, 300)}
 _TERMS = {"group": "As a group", "hidden": "Hidden", "surprised": "Surprised"}
+_TERMS |= {"automatic": "Arrives by itself"}
 _ROUNDS = {1: "From the start"} | {number: f"In round {number}" for number in range(2, 11)}
 _FIGHTS = {count: f"{count:,}" for count in (500, USUAL_FIGHTS, 10_000)}
 _GOALS = {goal: f"{goal}%" for goal in (99, 95, 90, 85, 80, 70, 60, 50, 40, 25, 10)}
@@ -47,6 +52,13 @@ class Picks(BaseModel):
     # Each is a foe's place, from 1, and one of its terms, as in "2 hidden".
     term: list[str] = []
     surprised: list[str] = []
+    # Each hazard has a place in these, and `hazard_hidden` lists places from 1.
+    hazard: list[str] = Field(default=[], max_length=MOST_HAZARDS + 1)
+    hazard_attack: list[Number] = []
+    hazard_against: list[str] = []
+    hazard_damage: list[str] = []
+    hazard_victims: list[int] = []
+    hazard_hidden: list[int] = []
     distance: int = 0
     catches: int = Assumptions().area_catches
     tactics: TacticsName = "default"
@@ -89,6 +101,7 @@ def encounter_page(sitting: Seated, jobs: Running, picks: Annotated[Picks, Query
         fight_counts=_FIGHTS,
         goals=_GOALS,
         most=MOST_A_SIDE,
+        most_hazards=MOST_HAZARDS * bool(GameCampaign.of(now.rules, lineup.game).fighting),
         fault=fault,
         rating=rated,
         job=job,
@@ -120,6 +133,7 @@ def _lineup(now: Moment, picks: Picks) -> Lineup:
             group="group" in terms,
             hidden="hidden" in terms,
             surprised="surprised" in terms,
+            automatic="automatic" in terms and pick.round > 1,
         )
         if value and count[0]:
             foes.append(
@@ -131,12 +145,27 @@ def _lineup(now: Moment, picks: Picks) -> Lineup:
         foes=tuple(foes),
         assumptions=Assumptions(picks.distance or None, picks.catches),
         surprised=tuple(picks.surprised) if same else (),
+        hazards=tuple(_hazards(picks)) if same else (),
     )
     lineup = saved.with_saved_map(now.state, lineup)
     everyone = saved.party_of(now.state, lineup)
     living = (m.id for m in everyone if now.rules.sheet(m.character).health.condition != "dead")
     ticked = tuple(picks.hero if picks.picked == game else living)
     return lineup if {m.id for m in everyone} <= set(ticked) else replace(lineup, party=ticked)
+
+
+def _hazards(picks: Picks) -> Iterator[PlannedHazard]:
+    rows = zip_longest(
+        picks.hazard,
+        picks.hazard_attack,
+        picks.hazard_against,
+        picks.hazard_damage,
+        picks.hazard_victims,
+    )
+    for place, (name, attack, against, damage, victims) in enumerate(rows, 1):
+        if name and name.strip():
+            against, hidden = against if attack is not None else "", place in picks.hazard_hidden
+            yield PlannedHazard(name, attack, against or "", damage or "", victims or 1, hidden)
 
 
 def _value(pick: FoePick) -> str:
@@ -187,6 +216,12 @@ def _query(lineup: Lineup, picks: Picks) -> str:
             f"{n} {t}" for n, p in enumerate(lineup.foes, 1) for t in _TERMS if t in p.terms()
         ],
         "surprised": lineup.surprised,
+        "hazard": [each.name for each in lineup.hazards],
+        "hazard_attack": ["" if each.attack is None else each.attack for each in lineup.hazards],
+        "hazard_against": [each.against for each in lineup.hazards],
+        "hazard_damage": [each.damage for each in lineup.hazards],
+        "hazard_victims": [each.victims for each in lineup.hazards],
+        "hazard_hidden": [n for n, each in enumerate(lineup.hazards, 1) if each.hidden],
         "distance": lineup.assumptions.distance or 0,
         "catches": lineup.assumptions.area_catches,
     }
@@ -205,6 +240,6 @@ def _listed(now: Moment, lineup: Lineup, picks: Picks) -> dict[str, Any]:
             + f" ({how})" * bool(how)
         )
 
-    foes = ", ".join(map(told, lineup.foes))
+    foes = ", ".join([*map(told, lineup.foes), *(f"{h.name} (hazard)" for h in lineup.hazards)])
     foes += ", on a map" * bool(lineup.map)
     return {"name": lineup.name, "foes": foes, "query": _query(lineup, picks)}
