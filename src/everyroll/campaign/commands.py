@@ -1,7 +1,7 @@
 """A command is one order to a campaign, declared once: what it does, and who may send it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Protocol, Self
 
@@ -86,8 +86,10 @@ class Play:
         evolve(self.state, events)
         self.events += events
 
-    def by_rules(self, game: str, action: Action[Any], overruling: bool = False) -> None:
-        fight = stage(self.state, game, self.rules)
+    def by_rules(
+        self, game: str, action: Action[Any], overruling: bool = False, also: Container[str] = ()
+    ) -> None:
+        fight = stage(self.state, game, self.rules, also)
         self.events += self.rules.games[game].decide(fight, action, self.dice, overruling)
         if not self.state.fight:
             self.state.keep(fight)
@@ -150,20 +152,20 @@ class OnOwnCharacter(Command):
         player.require(player.owns(self.character))
 
 
-def stage(state: State, game: str, rules: Rules) -> Fight:
-    """Where a game is played now: the fight, or between fights its part of the cast."""
+def stage(state: State, game: str, rules: Rules, also: Container[str] = ()) -> Fight:
+    """Where a game is played now: the fight, or between fights its part of the scene."""
     state.note_unseen()
-    return as_staged(state, game, rules)
+    return as_staged(state, game, rules, also)
 
 
-def as_staged(state: State, game: str, rules: Rules) -> Fight:
+def as_staged(state: State, game: str, rules: Rules, also: Container[str] = ()) -> Fight:
     """For a state that has not changed since it noted who is unseen, as a moment's has not."""
     if state.fight:
         if state.fight.game != game:
             title = rules.games[state.fight.game].title
             raise NotAllowed(f"That is the other game’s action. This fight is {title}.")
         return state.fight
-    calm = state.calm(game)
+    calm = state.calm(game, also)
     for combatant in calm.combatants.values():
         combatant.down = rules.sheet(combatant.character).health.down
     return calm

@@ -47,7 +47,7 @@ def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None) -> F
 def _hues(now: Moment) -> dict[str, int]:
     """The party chooses first, so that its colours are the same on every screen."""
     state = now.state
-    party = (m.character.name for m in state.members.values() if m.side == "party")
+    party = (m.character.name for m in state.members.values() if state.with_party(m))
     others: Iterable[str] = state.fight.combatants if state.fight else ()
     return _shared_out((*party, *others))
 
