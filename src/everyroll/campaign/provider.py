@@ -1,8 +1,9 @@
 """What a game provides so that a campaign can hold it."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from everyroll.campaign.commands import Play
@@ -28,6 +29,14 @@ class StandingOrder:
 
     label: str
     options: Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    """What a recap counts: all the `experience` that they have earned, and their gear by name."""
+
+    experience: int = 0
+    things: Counter[str] = field(default_factory=Counter)
 
 
 class GameCampaign(Provider):
@@ -72,6 +81,12 @@ class GameCampaign(Provider):
     def left_behind(self, state: State, rules: Rules) -> Sequence[Event]:
         """What follows the end of the fight that is going on."""
         return ()
+
+    def holdings(self, character: Any) -> Holdings:
+        return Holdings()
+
+    def between_evenings(self, play: Play) -> None:
+        """What follows the end of an evening."""
 
     def apart_from_packs(self, character: Any, rules: Rules) -> Character:
         """As it must be written to mean the same once these rules' packs have changed."""

@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeAlias
 
 from everyroll.campaign.cast.listings import UNFILED, Listing
 from everyroll.campaign.encounters.lineups import Lineup
+from everyroll.campaign.evenings.evening import Evening
 from everyroll.campaign.fights.bands import Wave
 from everyroll.engine import fight as core
 from everyroll.engine.characters import Character, Pack
@@ -126,6 +127,8 @@ class State:
     foes_portraits: dict[str, str] = field(default_factory=dict)
     # By members' ids. One with none is in the scene.
     listings: dict[str, Listing] = field(default_factory=dict)
+    # Those that have ended, the earliest first.
+    evenings: tuple[Evening, ...] = ()
 
     def copy(self) -> "State":
         fight = self.fight.copy() if self.fight else None

@@ -36,6 +36,8 @@ from everyroll.web.http.waiting import Drawing
 from everyroll.web.journal import api as journal_api
 from everyroll.web.journal import pages as journal_pages
 from everyroll.web.log import api as log_api
+from everyroll.web.log import evenings_api
+from everyroll.web.log import pages as log_pages
 from everyroll.web.map import api as map_api
 from everyroll.web.map import pages as map_pages
 from everyroll.web.map import pictures_api, pointing_api
@@ -50,9 +52,11 @@ _API = (
     *(api.routes, log_api.routes, seats_api.routes, backups_api.routes, import_api.routes),
     *(map_api.routes, portraits_api.routes, pictures_api.routes, pointing_api.routes),
     address_api.routes,
+    evenings_api.routes,
 )
 _PAGES = (
     journal_pages.router,
+    log_pages.router,
     *(live.router, play.router, pages.router, seat_pages.router, address_api.router),
     *(odds_pages.router, rules_pages.router, print_pages.router, map_pages.router),
 )

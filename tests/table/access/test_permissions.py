@@ -68,6 +68,7 @@ FOR_PLAYERS = {
     *(("POST", API + "/journal/pages" + path) for path in ("", "/{page}", "/{page}/changes")),
     *(("GET", PAGE + "/journal" + path) for path in ("", "/beside", "/edit")),
     ("POST", API + "/journal/put-away"),
+    ("GET", API + "/evenings"),
     *(("POST", API + "/portraits"), ("GET", API + "/portraits/{hash}")),
     *(("GET", API + "/map" + path) for path in ("", "/moves", "/areas")),
     *(("GET", API + "/map/tiles/{span}/{column}/{row}"), ("POST", API + "/map/pings")),

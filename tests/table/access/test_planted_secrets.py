@@ -59,6 +59,9 @@ def test_no_byte_sent_to_a_player_or_a_screen_holds_a_secret(table, game, guarde
         streams += [player.listen("own=true"), screen.listen("own=true")]
         group.gm.post("/notes", text="Zqnote", secret=True)
         everywhere = [route for route in routes(group.app) if "{campaign_id}" in route[1]]
+        group.gm.do(
+            {"type": "set-tags", "characters": [*plot.party, *plot.foes], "add": ["Zqlabel"]}
+        )
         plot.start()
         for step in range(8 * LONGER):
             for _ in range(4):
@@ -69,6 +72,14 @@ def test_no_byte_sent_to_a_player_or_a_screen_holds_a_secret(table, game, guarde
                 while player.send(command, **order).status_code == 428:
                     order["answers"].append({"rolled": True})
             look_round(screen if step % 4 == 3 else player, plot, everywhere)
+            if step % 4 == 3:
+                number = group.gm.post("/evenings").json()["number"]
+                assert group.gm.post(f"/evenings/{number}/publish").is_success
+        published = (each["published"] for each in player.get("/evenings").json())
+        recaps = [player.get(f"/journal/pages/{page}").json()["text"] for page in published]
+        assert "## Foes beaten" in "".join(recaps)
+        exported = group.gm.get("/log.md", players=True).text
+        assert "### A fight begins" in exported and leaks(plot, [exported]) == []
         for foe in plot.foes:
             for path in (
                 f"/characters/{foe}",

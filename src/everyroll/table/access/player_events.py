@@ -12,6 +12,7 @@ from everyroll.campaign.cast.commands import moved
 from everyroll.campaign.cast.events import Listed, RoleSet
 from everyroll.campaign.encounters.events import EncounterRemoved, EncounterSaved
 from everyroll.campaign.encounters.waves import WavesSet
+from everyroll.campaign.evenings.ending import EveningEnded
 from everyroll.campaign.events import Event
 from everyroll.campaign.fights.events import Arrived, Entrant, FightEnded, FightStarted
 from everyroll.campaign.fights.hazards import HazardAdded
@@ -102,6 +103,9 @@ class _Teller(Teller):
 
     def gives_away(self, about: set[str]) -> bool:
         return bool((about or {self.actor}) & self.secrets.hidden)
+
+    def evening_ended(self, event: EveningEnded) -> Iterator[Event]:
+        yield EveningEnded(event.evening.for_players())
 
     def edited(self, event: Edited) -> Iterator[Event]:
         if self.is_of_party(event.character):
@@ -195,6 +199,7 @@ _TELLINGS: dict[Any, tuple[type, ...]] = {
     ),
     _Teller.listed: (Listed,),
     _Teller.role_set: (RoleSet,),
+    _Teller.evening_ended: (EveningEnded,),
     _Teller.grouped: (core.Grouped,),
     _Teller.edited: (Edited,),
     _Teller.portrait_set: (PortraitSet,),

@@ -83,6 +83,7 @@ def masked(state: State, secrets: Secrets, rules: Rules) -> State:
         },
         map=state.map and map_in_view(state.map, secrets),
         places=places_in_view(state, secrets),
+        evenings=tuple(evening.for_players() for evening in state.evenings),
         listings={id: Listing(role) for id in members if (role := state.listing(members[id]).role)},
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 
+from everyroll.campaign.evenings.evening import Evening, evening_of
 from everyroll.campaign.events import Event, in_words, summary
 from everyroll.engine.events import Noted, TurnBegan
 from everyroll.errors import InvalidInput
@@ -76,29 +77,47 @@ def search(campaign: Campaign, now: Moment, query: str) -> LogPage:
     return LogPage(_merged(campaign, now, found, notes)[:MOST_FOUND], None)
 
 
-def markdown(campaign: Campaign, now: Moment) -> Iterator[str]:
-    """From the first step to the last."""
-    starts: list[int | None] = [None]
-    while older := page(campaign, now, starts[-1], _EXPORTED_AT_ONCE).older:
+def by_evening(
+    now: Moment, actions: Iterable[Action]
+) -> Iterator[tuple[Evening | None, Iterator[Action]]]:
+    """None is the evening that is going on. A note comes after the step that is its `seq`."""
+    return groupby(actions, lambda each: evening_of(now.state.evenings, each.seq + bool(each.note)))
+
+
+def markdown(campaign: Campaign, now: Moment, only: Evening | None = None) -> Iterator[str]:
+    """From the first step to the last, of the whole log or of `only` that evening."""
+    evenings = now.state.evenings
+    first = evenings[only.number - 2].step if only and only.number > 1 else 0
+    starts: list[int | None] = [only.step if only else None]
+    while (older := page(campaign, now, starts[-1], _EXPORTED_AT_ONCE).older or 0) >= max(first, 1):
         starts.append(older)
-    yield f"# {_escaped(campaign.name)}\n\n"
+    yield f"# {escaped(campaign.name)}\n\n"
     pages = (page(campaign, now, start, _EXPORTED_AT_ONCE) for start in reversed(starts))
-    for action in (action for each in pages for action in reversed(each.actions)):
+    actions = (action for each in pages for action in reversed(each.actions))
+    for evening, own in by_evening(now, actions):
+        if only in (None, evening):
+            if evenings:
+                yield f"\n## {evening or f'Evening {len(evenings) + 1}, so far'}\n\n"
+            yield from _lines(own, "#" * bool(evenings))
+
+
+def _lines(actions: Iterable[Action], deeper: str) -> Iterator[str]:
+    for action in actions:
         secret = " (secret)" * action.secret
         if action.note:
-            quoted = "\n> ".join(map(_escaped, str(action.events[0]).splitlines()))
-            yield f"\n> **{_escaped(action.by)}{secret}:** {quoted}\n\n"
+            quoted = "\n> ".join(map(escaped, str(action.events[0]).splitlines()))
+            yield f"\n> **{escaped(action.by)}{secret}:** {quoted}\n\n"
             continue
         indent = ""
         for event in action.told:
             if heading := _HEADINGS.get(event.type):
-                yield f"\n{heading} {event}\n\n"
+                yield f"\n{deeper}{heading} {event}\n\n"
             else:
-                yield f"{indent}- {_escaped(in_words(event))}{secret * (not indent)}\n"
+                yield f"{indent}- {escaped(in_words(event))}{secret * (not indent)}\n"
             indent = "" if heading else "  "
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|~&]|^[-+=]|(?<=\d)[.)](?= ))", r"\\\1", " ".join(text.split()))
 
 

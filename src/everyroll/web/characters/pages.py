@@ -1,4 +1,4 @@
-"""The characters, their sheets and the log. Pages only read: every change goes through the API."""
+"""The characters and their sheets. Pages only read: every change goes through the API."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 from everyroll.table.views import board
 from everyroll.web.http.queries import read_query
 from everyroll.web.http.seating import Seated
-from everyroll.web.log.api import LogStart, Words, read
 from everyroll.web.provider import GamePages
 from everyroll.web.ui.frame import framed, member_at
 
@@ -29,8 +28,3 @@ def sheet(request: Request, sitting: Seated, character_id: str) -> Response:
     values |= pages.sheet_values(now, member, found, read_query(pages.picks, request.query_params))
     values["playing_as"] = now.state.name_of(member) if now.owns(member.id) else ""
     return framed(f"{found.game}/sheet.html", sitting.campaign, now, **values)
-
-
-@router.get("/c/{campaign_id}/log")
-def log(sitting: Seated, start: LogStart = None, q: Words = "") -> Response:
-    return framed("log.html", sitting.campaign, sitting.now, log=read(sitting, start, q), words=q)

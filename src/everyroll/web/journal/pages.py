@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from everyroll.errors import NotYours
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.access.seats import TELEVISION
+from everyroll.table.evenings.ending import recap_of
 from everyroll.table.journal.pages import LISTED, LONGEST_TITLE, PARTY, SHOWN
 from everyroll.web.http.seating import Seated, Sitting
 from everyroll.web.journal import calls
@@ -40,6 +41,7 @@ def journal(
         now,
         **values,
         asked=page,
+        recap=found and recap_of(campaign, now, found),
         part=part,
         words=q.strip(),
         entries=entries[:LISTED],

@@ -8,6 +8,8 @@ from fastapi import HTTPException, Path, Query
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
+from everyroll.errors import InvalidInput
+from everyroll.table.access.seats import TELEVISION
 from everyroll.table.views import transcript
 from everyroll.web.http.downloads import attached
 from everyroll.web.http.routes import Routes
@@ -47,11 +49,21 @@ def get_log(sitting: Seated, start: LogStart = None, q: Words = "") -> transcrip
 @routes.get(
     "/log.md", response_class=StreamingResponse, responses={200: {"content": {"text/markdown": {}}}}
 )
-def export_log(sitting: Seated) -> StreamingResponse:
+def export_log(
+    sitting: Seated,
+    players: Annotated[bool, Query(description="Only what every player was shown.")] = False,
+    evening: Annotated[int | None, Query(description="Only the one of this number.")] = None,
+) -> StreamingResponse:
     """The whole log, from its start, as Markdown."""
-    lines = transcript.markdown(sitting.campaign, sitting.now)
+    campaign = sitting.campaign
+    now = campaign.now.seen_by(TELEVISION) if players else sitting.now
+    only = next((each for each in now.state.evenings if each.number == evening), None)
+    if evening is not None and not only:
+        raise InvalidInput(f"No evening {evening} has ended.")
+    lines = transcript.markdown(campaign, now, only)
+    name = campaign.name + f" evening {evening}" * bool(only) + " for players" * players
     pieces = iter(lambda: "".join(islice(lines, 1_000)).encode(errors="replace"), b"")
-    return StreamingResponse(pieces, 200, attached(sitting.campaign.name, ".md"), "text/markdown")
+    return StreamingResponse(pieces, 200, attached(name, ".md"), "text/markdown")
 
 
 @routes.post("/notes")

@@ -1,7 +1,10 @@
 """Open Legend in a campaign, as the platform asks for it."""
 
+from collections import Counter
+
+from everyroll.campaign.commands import Play
 from everyroll.campaign.events import Event
-from everyroll.campaign.provider import GameCampaign, would_break
+from everyroll.campaign.provider import GameCampaign, Holdings, would_break
 from everyroll.campaign.state import State
 from everyroll.content.rules import Rules
 from everyroll.engine.fight import Side
@@ -12,6 +15,8 @@ from everyroll.games.open_legend.campaign.fighting import STANDING_ORDERS, OpenL
 from everyroll.games.open_legend.campaign.recount import OpenLegendRecount
 from everyroll.games.open_legend.campaign.secrecy import OpenLegendSecrecy
 from everyroll.games.open_legend.files.character_writing import write_item
+from everyroll.games.open_legend.rules.actions.time import NewEvening
+from everyroll.games.open_legend.rules.character.carrying import everything
 from everyroll.games.open_legend.rules.character.wealth import example_wealth
 from everyroll.games.open_legend.rules.character.written import Character
 from everyroll.games.open_legend.rules.content.attributes import xp_at
@@ -50,6 +55,21 @@ class OpenLegendCampaign(GameCampaign):
 
     def left_behind(self, state: State, rules: Rules) -> list[Event]:
         return gear.left_by_the_fallen(state, rules)
+
+    def holdings(self, character: Character) -> Holdings:
+        things = Counter[str]()
+        for each in (character, *character.forms, *character.companions):
+            for item in everything(each):
+                things[item.name] += item.quantity
+        return Holdings(character.xp, things)
+
+    def between_evenings(self, play: Play) -> None:
+        """Perks and flaws come back. A choice that a fight is waiting for must not lapse."""
+        here = play.state.fight or play.state.calm(OpenLegend.id)
+        if here.game != OpenLegend.id or (here.round and here.choices):
+            return
+        if any(getattr(each.character, "used", ()) for each in here.combatants.values()):
+            play.by_rules(OpenLegend.id, NewEvening())
 
     def check_kept(self, character: Character, before: Rules, after: Rules) -> None:
         """The reader would take a lost perk or flaw for one of the player's own making."""

@@ -1,9 +1,10 @@
 """World Tree in a campaign, as the platform asks for it."""
 
+from collections import Counter
 from dataclasses import replace
 
 from everyroll.campaign.commands import Play
-from everyroll.campaign.provider import GameCampaign, would_break
+from everyroll.campaign.provider import GameCampaign, Holdings, would_break
 from everyroll.campaign.sheets.events import Edited
 from everyroll.campaign.state import Member, State
 from everyroll.content.rules import Rules
@@ -15,6 +16,7 @@ from everyroll.errors import InvalidInput
 from everyroll.games.world_tree.campaign.fighting import STANDING_ORDERS, WorldTreeFighting
 from everyroll.games.world_tree.campaign.recount import WorldTreeRecount
 from everyroll.games.world_tree.campaign.secrecy import WorldTreeSecrecy
+from everyroll.games.world_tree.rules.character.experience import purse
 from everyroll.games.world_tree.rules.character.sheet import Sheet
 from everyroll.games.world_tree.rules.character.written import RULE_SKILLS, Character
 from everyroll.games.world_tree.rules.content.book import Pack
@@ -55,6 +57,11 @@ class WorldTreeCampaign(GameCampaign):
         after = replace(calm.combatants[name].as_wounded, name=member.character.name)
         wound = next((event for event in told if isinstance(event, Wounded)), None)
         play.emit(Edited(member.id, after, ". ".join(filter(None, map(str, told))), wound))
+
+    def holdings(self, character: Character) -> Holdings:
+        gear = (*character.weapons, *character.armor, *character.enchanted_items, *character.gear)
+        things = Counter(each if isinstance(each, str) else each.name for each in gear)
+        return Holdings(purse(character.experience).earned, things)
 
     def apart_from_packs(self, character: Character, rules: Rules) -> Character:
         return rules.of(WorldTree).book.in_our_names(character)

@@ -1,0 +1,1 @@
+"""The evenings into which the log is divided."""
