@@ -89,6 +89,23 @@ def test_the_shared_screen_holds_the_roll_through_all_bookkeeping(group):
     assert f"{STALKER}’s turn" in shown and f"<small>Next</small>{DUNSTAN}" in shown
 
 
+def test_the_shared_screens_roll_follows_undo_and_redo_when_it_is_watched_at_each_step(group):
+    wall = group.join("Wall", role="screen")
+    fight(group, IONE, STALKER)
+    for command, held in [
+        ({"type": "roll", "expression": "d6 # The leap"}, ["The leap"]),
+        ({"type": "end-turn"}, ["The leap"]),
+        ({"type": "roll", "expression": "d6 # The fall"}, ["The fall"]),
+        ({"type": "undo"}, ["The leap"]),
+        ({"type": "redo"}, ["The fall"]),
+        ({"type": "end-turn"}, ["The fall"]),
+        ({"type": "end-fight"}, []),
+        ({"type": "undo"}, ["The fall"]),
+    ]:
+        group.gm.do(command)
+        assert re.findall("The leap|The fall", main(wall.page())) == held
+
+
 def test_a_bosss_actions_stand_in_the_gms_order_where_they_then_fall(group):
     ogre = "{game: open-legend, name: Ogre, kind: boss, edge: 2, hit_points: 30}"
     group.gm.upload("/files", ogre).raise_for_status()

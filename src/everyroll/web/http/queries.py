@@ -10,10 +10,11 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 def read_query(model: type[Model], query: QueryParams) -> Model:
+    fields = model.model_fields
     given = {
-        name: query.getlist(name) if get_origin(field.annotation) is list else query[name]
-        for name, field in model.model_fields.items()
-        if name in query
+        name: query.getlist(name) if get_origin(fields[name].annotation) is list else query[name]
+        for name in query
+        if name in fields
     }
     try:
         return model.model_validate(given)

@@ -1,5 +1,7 @@
 """What the map says beforehand is what the rules then do."""
 
+from contextlib import nullcontext
+
 import pytest
 from support.mapping import Mapped, creature, on_map
 from support.playing import attack
@@ -11,7 +13,7 @@ from everyroll.engine.grid.actions import MoveToken
 from everyroll.engine.grid.areas import Placement
 from everyroll.engine.grid.squares import name_of, rectangle
 from everyroll.errors import NotAllowed, NotYours
-from everyroll.games.open_legend.odds.on_map import area_odds, moves
+from everyroll.games.open_legend.odds.on_map import area_odds, moves, out_of_range
 from everyroll.games.open_legend.rules.actions.on_map import LetPass
 from everyroll.table.views import map_view
 
@@ -116,3 +118,20 @@ def test_a_fight_on_a_map_can_be_simulated_from_the_middle_of_a_move():
     play = on_map(ROWS).do(MoveToken("Ada", "A1"))
     fight = setup_from_here(play.fight, play.rules).fight
     assert (fight.map, fight.choices, len(play.fight.choices)) == (None, {}, 1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "using", "beyond"),
+    [
+        ("wielding: Dagger", "Dagger", {"Imp"}),
+        ("wielding: Longsword", "Longsword", {"Imp", "Bo"}),
+        ("wielding: Glaive", "Glaive", {"Imp"}),
+        ("energy: 5", "Energy", {"Imp"}),
+    ],
+)
+def test_those_said_to_be_out_of_range_are_those_whom_the_rules_refuse(keys, using, beyond):
+    play, others = on_map(ROWS, ada=f"agility: 3, might: 3, {keys}"), ("Orc", "Bo", "Imp")
+    assert out_of_range(play.scene, attack(using=using), others) == beyond
+    for name in others:
+        with pytest.raises(NotAllowed) if name in beyond else nullcontext():
+            play.odds(attack(at=name, using=using))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from everyroll.campaign.events import Event
 from everyroll.engine import secrecy
+from everyroll.engine.caches import altered, reused
 from everyroll.engine.events import Noted, Rolled
 from everyroll.engine.game import MOST_DAMAGE
 from everyroll.engine.names import listed
@@ -86,6 +87,9 @@ def _settled(teller: Teller, event: events.AttackSettled) -> Iterator[Event]:
         yield event
     elif teller.secrets.sees(event.target):
         yield Noted(f"It {'hits' if event.hit else 'misses'} {event.target}")
+
+
+_ledger = reused(Ledger)
 
 
 class OpenLegendSecrecy(Secrecy):
@@ -172,7 +176,7 @@ class OpenLegendSecrecy(Secrecy):
     def party_ledger(self, ledger: Ledger, secrets: Secrets) -> Ledger:
         seen = tuple(name for name in ledger.last_targets if name not in secrets.hidden)
         once = tuple(key for key in ledger.once if key.rpartition(" on ")[2] not in secrets.hidden)
-        return replace(ledger, last_targets=seen, once=once, dealt=0)
+        return altered(ledger, last_targets=seen, once=once, dealt=0)
 
     def foes_ledger(self, ledger: Ledger) -> Ledger:
-        return Ledger(boss_turn=ledger.boss_turn, finale=ledger.finale)
+        return _ledger(boss_turn=ledger.boss_turn, finale=ledger.finale)
