@@ -83,7 +83,7 @@ def test_only_those_in_the_scene_are_at_the_table():
     play.refuses(attack(), "Unknown combatant 'Orc'").refuses(ClearScene(), "Only the party")
     play.refuses(LeaveScene(ids(play, "Ada")), "always in the scene")
     play.do(SetTags(ids(play, "Orc"), ("The mill",))).do(EnterScene(ids(play, "Imp")))
-    play.do(EnterScene(tag="the MILL", only=True, seen=True))
+    play.do(EnterScene(called="the MILL", only=True, seen=True))
     assert list(play.fight.combatants) == ["Ada", "Bo", "Orc"]
     assert play.state.revealed == {play.ids["Orc"]}
     assert not play.do(ClearScene()).state.revealed
@@ -107,7 +107,9 @@ def test_tags_are_tidied_shared_and_limited():
     assert play.state.listing(member(play, "Imp")).tags == ("Mill", "ford")
     play.refuses(SetTags(ids(play, "Imp"), ("x" * 31,)), "at most 30 characters")
     play.refuses(SetTags(ids(play, "Imp"), tuple("abcdefghijk")), "would have 13 tags")
-    play.refuses(SetTags((), ("a",)), "Choose someone").refuses(EnterScene(tag="z"), "No one")
+    play.refuses(SetTags((), ("a",)), "Choose someone").refuses(
+        EnterScene(called="fort"), "Did you mean ford"
+    )
 
 
 def test_a_copy_is_filed_like_its_original_and_a_move_makes_them_plain():
@@ -169,3 +171,49 @@ def test_players_learn_of_no_tag_and_of_no_one_who_is_elsewhere(group: Gathering
     assert player.page().status_code == 200
     gm.do({"type": "undo"})
     assert player.page(f"/characters/{foe.id}").status_code == 200
+
+
+def test_the_cast_is_searched_by_name_tag_role_and_place(group):
+    gm, wisp = group.gm, group.id_of("Bog Wisp")
+    for _ in range(9):
+        gm.do({"type": "duplicate-character", "character": wisp})
+    tenth = group.id_of("Bog Wisp 10")
+    gm.do({"type": "set-tags", "characters": [wisp, tenth], "add": ["<b>Marée</b>"]})
+    gm.do({"type": "set-role", "characters": [wisp], "role": "neutral"})
+
+    def found(**asked):
+        return [each["name"] for each in gm.get("/cast", **asked).json()]
+
+    assert found(q="WISP bog")[-2:] == ["Bog Wisp 9", "Bog Wisp 10"]
+    assert found(q="maree") == found(tag="<b>marée</b>") == ["Bog Wisp", "Bog Wisp 10"]
+    assert found(q="neutral") == found(role="neutral") == ["Bog Wisp"]
+    gm.do({"type": "archive", "characters": [tenth]})
+    assert found(q="10") == [] and found(among="archive") == ["Bog Wisp 10"]
+    page = gm.page("/characters", q="maree", tag="<b>Marée</b>").text
+    assert "1 more in the archive" in page and "<b>Marée" not in page
+    for listing in (gm.page(path).text for path in ("/encounters", "/print")):
+        assert wisp in listing and tenth not in listing
+
+
+@pytest.mark.parametrize("game", ["open-legend", "world-tree"])
+def test_every_page_bears_with_someone_who_has_left_in_the_middle_of_things(group, game):
+    gm, state = group.gm, group.campaign.now.state
+    own = [m for m in state.members.values() if m.character.game == game]
+    hero, ally = own[:2]
+    player, names = group.join("Player", hero.id), [m.character.name for m in (hero, ally)]
+    gm.do({"type": "set-role", "characters": [ally.id], "role": "ally"})
+    gm.do({"type": "make-map", "width": 12, "height": 12})
+    roll = {"open-legend": "Might CR 15", "world-tree": "Wits + Riding vs 15"}[game]
+    assert gm.post("/journal/calls", roll=roll, rollers=names).is_success
+    tokens = {each["name"]: each["role"] for each in player.get("/map").json()["map"]["tokens"]}
+    assert (tokens[names[0]], tokens[names[1]]) == ("", "ally")
+    gm.do({"type": "leave-scene", "characters": [ally.id]})
+    assert names[1] not in player.get("/map").text + gm.get("/map").text
+    sheet = f"/characters/{ally.id}"
+    more = ("/build",) if game == "open-legend" else ("/edit", "/experience", "/advisor")
+    for path in ("", f"/play/{game}", sheet, *(sheet + each for each in more)):
+        assert gm.page(path).status_code == 200, path
+    assert player.page().status_code == 200
+    call = next(iter(group.campaign.now.state.choices))
+    player.do({"type": f"{game}.roll", "roller": names[0], "call": call})
+    assert gm.page(f"/play/{game}").status_code == 200

@@ -38,6 +38,8 @@ def evolve(state: State, events: Iterable[Event]) -> None:
 def summary(events: Sequence[Event]) -> str:
     if (joined := sum(event.type == "joined" for event in events)) > 1:
         return f"{joined} characters join"
+    if (recast := sum(event.type == "role-set" for event in events)) > 1:
+        return f"{recast} characters have a new role"
     return next(filter(None, map(str, events)), "")
 
 

@@ -18,7 +18,15 @@ from everyroll.table.campaign import Campaign
 from everyroll.table.losses import Unconfirmed
 from everyroll.table.open_campaigns import OpenCampaigns
 from everyroll.table.schemas import schemas
-from everyroll.web.characters import import_api, pack_pages, pages, portraits_api, print_pages
+from everyroll.web.characters import (
+    cast_api,
+    cast_pages,
+    import_api,
+    pack_pages,
+    pages,
+    portraits_api,
+    print_pages,
+)
 from everyroll.web.encounters import api as encounter_api
 from everyroll.web.encounters import bestiary_pages
 from everyroll.web.encounters import pages as encounter_pages
@@ -52,11 +60,11 @@ _API = (
     *(api.routes, log_api.routes, seats_api.routes, backups_api.routes, import_api.routes),
     *(map_api.routes, portraits_api.routes, pictures_api.routes, pointing_api.routes),
     address_api.routes,
-    evenings_api.routes,
+    *(evenings_api.routes, cast_api.routes),
 )
 _PAGES = (
     journal_pages.router,
-    log_pages.router,
+    *(log_pages.router, cast_pages.router),
     *(live.router, play.router, pages.router, seat_pages.router, address_api.router),
     *(odds_pages.router, rules_pages.router, print_pages.router, map_pages.router),
 )

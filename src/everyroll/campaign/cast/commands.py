@@ -11,7 +11,7 @@ from everyroll.campaign.gm.hiding import reveal
 from everyroll.campaign.roster.joining import at_rest, namesake, whole
 from everyroll.campaign.state import Member, State
 from everyroll.engine.fight import Role
-from everyroll.engine.names import find, fold, listed, written
+from everyroll.engine.names import choose, find, fold, listed, written
 from everyroll.errors import InvalidInput, NotAllowed
 
 MOST_TAGS, LONGEST_TAG = 12, 30
@@ -72,24 +72,21 @@ class SetTags(Command):
 
 @dataclass(frozen=True, slots=True)
 class EnterScene(Command):
-    """Those `characters`, and all outside the archive who have the `tag`.
+    """Those `characters`, and all outside the archive whose name or tag is `called` so.
 
     With `only`, everyone else but the party and its allies leaves. Players see an ally at once,
     and anyone else if `seen` is set.
     """
 
     characters: tuple[str, ...] = ()
-    tag: str = ""
+    called: str = ""
     only: bool = False
     seen: bool = False
     type: Literal["enter-scene"] = "enter-scene"
 
     def carry_out(self, play: Play) -> None:
         state, before = play.state, len(play.events)
-        tagged = [m.id for m in state.members.values() if _has(state, m, self.tag)]
-        if self.tag and not tagged:
-            raise InvalidInput(f"No one outside the archive has the tag {written(self.tag)}.")
-        chosen = _chosen(state, (*self.characters, *tagged))
+        chosen = _chosen(state, (*self.characters, *_called(state, self.called)))
         move(play, chosen, "scene")
         if self.only:
             ids = {member.id for member in chosen}
@@ -184,9 +181,17 @@ def _strangers(state: State) -> list[Member]:
     return [m for m in state.members.values() if m.side == "foes" and state.in_scene(m)]
 
 
-def _has(state: State, member: Member, tag: str) -> bool:
-    listing = state.listing(member)
-    return listing.where != "archive" and fold(tag) in map(fold, listing.tags)
+def _called(state: State, called: str) -> list[str]:
+    if not called:
+        return []
+    words = {
+        id: (member.character.name, *state.listing(member).tags)
+        for id, member in state.members.items()
+        if state.listing(member).where != "archive"
+    }
+    known = dict.fromkeys(word for own in words.values() for word in own)
+    word = choose(called, known, "name or tag")
+    return [id for id, own in words.items() if find(word, own)]
 
 
 def _tags(typed: Iterable[str]) -> list[str]:

@@ -7,6 +7,8 @@ from everyroll.engine.fight import Role, Side
 
 Where: TypeAlias = Literal["scene", "elsewhere", "archive"]
 
+# More than so many are too many to take in at a glance.
+CROWD = 12
 SIDES: dict[Role, Side] = {"party": "party", "ally": "party", "neutral": "foes", "foe": "foes"}
 
 

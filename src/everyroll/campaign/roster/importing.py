@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from everyroll.campaign.cast.events import Listed
+from everyroll.campaign.cast.listings import CROWD, Listing
 from everyroll.campaign.commands import Command, Play
 from everyroll.campaign.roster.commands import AddCharacter
 from everyroll.campaign.roster.joining import join, namesake
@@ -14,16 +16,25 @@ from everyroll.errors import NotAllowed
 
 @dataclass(frozen=True, slots=True)
 class Import(Command):
-    """Many packs and characters in one step. If any is refused, none goes in."""
+    """Many packs and characters in one step. If any is refused, none goes in.
+
+    With `crowd_waits`, more than a `CROWD` of new foes stay out of the scene.
+    """
 
     packs: tuple[Pack, ...] = ()
     characters: tuple[tuple[Character, Side | None], ...] = ()
+    crowd_waits: bool = False
 
     def carry_out(self, play: Play) -> None:
+        known = set(play.state.members)
         for pack in self.packs:
             LoadPack(pack).carry_out(play)
         for character, side in self.characters:
             AddCharacter(character, side).carry_out(play)
+        new = [m for id, m in play.state.members.items() if id not in known and m.side == "foes"]
+        if self.crowd_waits and len(new) > CROWD:
+            listings = {member.id: Listing(where="elsewhere") for member in new}
+            play.emit(Listed(listings, f"The {len(new)} new foes wait outside the scene"))
 
 
 @dataclass(frozen=True, slots=True)

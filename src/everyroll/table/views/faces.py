@@ -24,20 +24,27 @@ class Face:
     side: Side
     hue: int
     portrait: str | None
+    neutral: bool = False
 
 
 def of_combatant(now: Moment, c: Combatant | CombatantView) -> Face:
-    return _face(now, c.name, c.side, now.state.portrait_of(c.name))
+    return _face(now, c.name, c.side, now.state.portrait_of(c.name), c.role)
 
 
 def of_member(now: Moment, member: Member | CharacterView) -> Face:
-    return _face(now, member.character.name, member.side, now.state.portraits.get(member.id))
+    portrait, role = (
+        now.state.portraits.get(member.id),
+        now.state.role_of(now.state.member(member.id)),
+    )
+    return _face(now, member.character.name, member.side, portrait, role)
 
 
-def _face(now: Moment, name: str, side: Side, portrait: str | None) -> Face:
+def _face(now: Moment, name: str, side: Side, portrait: str | None, role: str) -> Face:
     kind, letters, number = _read(name)
     hue = now.worked_out("hues", _hues).get(kind)
-    return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait)
+    return Face(
+        letters, number, side, _usual(kind) if hue is None else hue, portrait, role == "neutral"
+    )
 
 
 def _hues(now: Moment) -> dict[str, int]:

@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from everyroll.analysis.map_odds import Areas, Asked, Moves
 from everyroll.analysis.previews import GameOdds
@@ -53,6 +54,7 @@ class TokenView:
     # Its colour in degrees, and the hash of its picture under `/portraits`.
     hue: int = 0
     portrait: str | None = None
+    role: Literal["", "ally", "neutral"] = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +220,7 @@ def _token(now: Moment, fight: Fight, combatant: Combatant, token: Token) -> Tok
         now.rules.games[fight.game].on_map.enforced,
         face.hue,
         face.portrait,
+        seen.role,
     )
 
 

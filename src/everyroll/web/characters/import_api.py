@@ -8,6 +8,8 @@ from uuid import uuid4
 from fastapi import Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from everyroll.campaign.cast.events import Listed
+from everyroll.campaign.cast.listings import CROWD
 from everyroll.campaign.events import Event
 from everyroll.campaign.roster.events import Joined
 from everyroll.campaign.roster.importing import Import
@@ -51,6 +53,9 @@ class Files(BaseModel):
         default=None, description="Pasted stat blocks, or anything else that a text file may hold."
     )
     side: Side | None = None
+    crowd_waits: bool = Field(
+        default=False, description=f"Whether more than {CROWD} new foes stay out of the scene."
+    )
     id: str = Field(
         default_factory=lambda: uuid4().hex,
         pattern=r"^[\w-]{8,64}$",
@@ -95,7 +100,7 @@ def _changes(now: Moment, old: Member | None, new: Character) -> tuple[tuple[str
 def import_files(sitting: Gm, sent: Files) -> Imported:
     """Add all that the preview shows, as one step that can be undone."""
     reading = _read(sent, sitting.campaign.now)
-    command = Import(reading.packs, tuple(reading.characters))
+    command = Import(reading.packs, tuple(reading.characters), sent.crowd_waits)
     events = sitting.campaign.perform(sent.id, sitting.seat, command)
     return Imported(summary=_summary(events), events=events, refused=reading.refused)
 
@@ -115,9 +120,9 @@ def _read(sent: Files, now: Moment) -> Reading:
 def _summary(events: tuple[Event, ...]) -> str:
     joined = [str(event) for event in events if isinstance(event, Joined)]
     others = [str(event) for event in events if not isinstance(event, Joined) and str(event)]
-    return ".\n".join(
-        others + (joined if len(joined) <= _TOLD else [f"{len(joined)} characters join"])
-    )
+    joined = joined if len(joined) <= _TOLD else [f"{len(joined)} characters join"]
+    waiting = [str(event) for event in events if isinstance(event, Listed)]
+    return ".\n".join([*(told for told in others if told not in waiting), *joined, *waiting])
 
 
 @routes.get("/characters/{character_id}/export", **_DOWNLOAD)

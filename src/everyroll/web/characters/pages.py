@@ -1,4 +1,4 @@
-"""The characters and their sheets. Pages only read: every change goes through the API."""
+"""A character's sheet. Pages only read: every change goes through the API."""
 
 from typing import Any
 
@@ -11,11 +11,6 @@ from everyroll.web.provider import GamePages
 from everyroll.web.ui.frame import framed, member_at
 
 router = APIRouter(include_in_schema=False)
-
-
-@router.get("/c/{campaign_id}/characters")
-def characters(sitting: Seated) -> Response:
-    return framed("characters.html", sitting.campaign, sitting.now)
 
 
 @router.get("/c/{campaign_id}/characters/{character_id}")

@@ -59,7 +59,11 @@ def fighting_foes(now: Moment) -> list[Foe]:
 
 
 def _foes(state: State) -> list[Member]:
-    return [member for member in state.members.values() if member.side == "foes"]
+    return [member for member in _outside_archive(state) if member.side == "foes"]
+
+
+def _outside_archive(state: State) -> list[Member]:
+    return [m for m in state.members.values() if state.listing(m).where != "archive"]
 
 
 def _counts(request: Request) -> dict[str, int]:
@@ -105,7 +109,7 @@ def blank_sheet(sitting: Seated, game: Played, paper: Paper = "a4") -> Response:
 def gm_page(sitting: Seated, counts: Counts, paper: Paper = "a4") -> Response:
     now = sitting.now
     foes = [(member, counts.get(member.id, 1)) for member in _foes(now.state)]
-    return _page(sitting, now, list(now.state.members.values()), paper, foes)
+    return _page(sitting, now, _outside_archive(now.state), paper, foes)
 
 
 @gm_router.get("/{game}/screen.pdf")

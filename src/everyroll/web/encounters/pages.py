@@ -20,6 +20,7 @@ from everyroll.content.encounters import MOST_A_SIDE, MOST_HAZARDS, Assumptions,
 from everyroll.content.provider import GameFiles
 from everyroll.errors import EveryrollError
 from everyroll.table.access.seat_view import Moment
+from everyroll.table.views import cast
 from everyroll.web.encounters.api import Running, fight_log, question_of, subject_of
 from everyroll.web.encounters.jobs import MOST_FIGHTS
 from everyroll.web.http.seating import Seated, played
@@ -93,7 +94,7 @@ def encounter_page(sitting: Seated, jobs: Running, picks: Annotated[Picks, Query
         lineup=lineup,
         party=[(m, lineup.party is None or m.id in lineup.party) for m in everyone],
         rows=[(_value(pick), pick, _own_level(now, pick)) for pick in lineup.foes],
-        choices=_choices(now, lineup.game),
+        choices=_choices(now, lineup),
         levels={level: f"Level {level}" for level in range(1, highest + 1)},
         distances=_DISTANCES,
         terms=_TERMS,
@@ -183,9 +184,14 @@ def _own_level(now: Moment, pick: FoePick) -> int | None:
     )
 
 
-def _choices(now: Moment, game: str) -> dict[str, dict[str, str]]:
-    foes = (m for m in now.state.members.values() if (m.side, m.character.game) == ("foes", game))
-    found = {"This campaign": {member.id: member.character.name for member in foes}}
+def _choices(now: Moment, lineup: Lineup) -> dict[str, dict[str, str]]:
+    game, picked = lineup.game, {pick.character for pick in lineup.foes}
+    archived = (each for each in cast.found(now, among="archive") if each.id in picked)
+    own = [each for each in (*cast.found(now), *archived) if each.game == game]
+    found = {
+        group: {each.id: each.name for each in own if each.role == role}
+        for role, group in (("foe", "This campaign"), ("neutral", "Neutrals"))
+    }
     for entry in bestiary.entries(now.rules):
         if entry.game == game and entry.kind != "hero":
             kind = "" if entry.kind == "npc" else f" {entry.kind}"

@@ -19,7 +19,7 @@ from everyroll.table.access.seat_view import Moment, Offer
 from everyroll.table.campaign import Campaign
 from everyroll.table.instructions import Undo
 from everyroll.table.store.undo import reversed_by
-from everyroll.table.views import board, faces
+from everyroll.table.views import board, cast, faces
 from everyroll.web.http.queries import read_query
 from everyroll.web.http.seating import Gm, Played, Seated, Sitting
 from everyroll.web.http.waiting import Drawing
@@ -111,7 +111,12 @@ def arrivals(sitting: Gm) -> Response:
     waiting = (m for m in here if not now.state.fighting_as(m))
     members = [board.character(now, m) for m in waiting if m.character.game == game]
     return render(
-        now.rules, "arrivals.html", home=f"/c/{sitting.campaign.id}", game=game, members=members
+        now.rules,
+        "arrivals.html",
+        home=f"/c/{sitting.campaign.id}",
+        game=game,
+        members=members,
+        elsewhere=[each for each in cast.found(now, among="elsewhere") if each.game == game],
     )
 
 

@@ -20,6 +20,7 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from everyroll.analysis.withholding import is_withheld
+from everyroll.campaign.cast.listings import CROWD
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.sheets.events import Edited
 from everyroll.engine import groups, wording
@@ -118,6 +119,7 @@ def _templates(installed: Installed) -> Environment:
     templates.tests.update(starting=str.startswith, played=viewing.is_played, withheld=is_withheld)
     templates.globals.update(
         qr=_qr,
+        CROWD=CROWD,
         standing_orders=standing_orders,
         group_kind=groups.kind_of,
         has_fighting=lambda now, game: bool(GameCampaign.of(now.rules, game).fighting),

@@ -81,7 +81,7 @@ export async function review(body, added) {
 }
 
 async function add(body, added) {
-  const answer = await post("/imports", body, "application/json");
+  const answer = await post("/imports", JSON.stringify({ ...JSON.parse(body), crowd_waits: true }), "application/json");
   if (answer.error) return refuse(answer.error);
   added?.();
   document.getElementById("import")?.closest("dialog").close();

@@ -68,11 +68,11 @@ export class Tokens {
     for (const token of map.tokens) {
       const entry = this.#drawn.get(token.name) ?? this.#add(token.name);
       const { item, parts } = entry;
-      setText(parts.words, `${inWords(map, token, from)}, ${token.side}${token.acting ? ", acting" : ""}`);
+      setText(parts.words, `${inWords(map, token, from)}, ${token.role || token.side}${token.acting ? ", acting" : ""}`);
       if (entry.drawn === JSON.stringify(token)) continue;
       entry.drawn = JSON.stringify(token);
       const { side, acting, hidden, down, out, size, height, left, full, effects, portrait } = token;
-      item.className = ["token", side, acting && "is-acting", hidden && "is-hidden", (down || out) && "is-down"]
+      item.className = ["token", token.role === "neutral" ? "neutral" : side, acting && "is-acting", hidden && "is-hidden", (down || out) && "is-down"]
         .filter(Boolean)
         .join(" ");
       item.classList.toggle("is-large", size > 1);

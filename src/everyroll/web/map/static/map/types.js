@@ -24,6 +24,7 @@
  * @property {number} size
  * @property {number} height
  * @property {string} side
+ * @property {string} role
  * @property {boolean} acting
  * @property {boolean} hidden
  * @property {boolean} down
