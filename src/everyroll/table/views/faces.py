@@ -32,19 +32,20 @@ def of_combatant(now: Moment, c: Combatant | CombatantView) -> Face:
 
 
 def of_member(now: Moment, member: Member | CharacterView) -> Face:
-    portrait, role = (
-        now.state.portraits.get(member.id),
-        now.state.role_of(now.state.member(member.id)),
-    )
+    portrait = now.state.portraits.get(member.id)
+    role = now.state.role_of(now.state.member(member.id))
     return _face(now, member.character.name, member.side, portrait, role)
 
 
 def _face(now: Moment, name: str, side: Side, portrait: str | None, role: str) -> Face:
+    hue = now.worked_out("hues", _hues).get(_read(name)[0])
+    return _with_hue(name, side, portrait, hue, role == "neutral")
+
+
+@lru_cache(maxsize=1024)
+def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None, neutral: bool) -> Face:
     kind, letters, number = _read(name)
-    hue = now.worked_out("hues", _hues).get(kind)
-    return Face(
-        letters, number, side, _usual(kind) if hue is None else hue, portrait, role == "neutral"
-    )
+    return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait, neutral)
 
 
 def _hues(now: Moment) -> dict[str, int]:
@@ -52,8 +53,13 @@ def _hues(now: Moment) -> dict[str, int]:
     state = now.state
     party = (m.character.name for m in state.members.values() if state.with_party(m))
     others: Iterable[str] = state.fight.combatants if state.fight else ()
+    return _shared_out((*party, *others))
+
+
+@lru_cache(maxsize=128)
+def _shared_out(names: tuple[str, ...]) -> dict[str, int]:
     hues: dict[str, int] = {}
-    for kind in dict.fromkeys(_read(name)[0] for name in (*party, *others) if name != UNSEEN):
+    for kind in dict.fromkeys(_read(name)[0] for name in names if name != UNSEEN):
         taken = set(hues.values()) if len(hues) < HUES else ()
         # Five steps round the wheel reach every hue, and never the one next door.
         tries = ((_usual(kind) + step * 5 * 360 // HUES) % 360 for step in range(HUES))
