@@ -85,6 +85,10 @@ class GameCampaign(Provider):
     def holdings(self, character: Any) -> Holdings:
         return Holdings()
 
+    def awarded(self, character: Any) -> dict[str, int]:
+        """By their labels, the numbers on a sheet that are the GM's to give."""
+        return {}
+
     def between_evenings(self, play: Play) -> None:
         """What follows the end of an evening."""
 

@@ -26,6 +26,12 @@ def articles(rules: Rules) -> list[Article]:
     return found
 
 
+def articles_of(games: Collection[str], rules: Rules) -> list[Article]:
+    """Without those of any other game."""
+    others = sources_of(rules.games.keys() - set(games), rules) - sources_of(games, rules)
+    return [article for article in articles(rules) if article.source not in others]
+
+
 def sources_of(games: Collection[str], rules: Rules) -> set[str]:
     """The `source` of every article of these games."""
     titles = {game.title for name, game in rules.games.items() if name in games}

@@ -22,6 +22,7 @@ from everyroll.dice.sources import RandomDice, RealDice, Recording
 from everyroll.engine.actions import Action
 from everyroll.engine.events import Opening
 from everyroll.errors import EveryrollError, InvalidInput, NotYours, Stale, StorageError
+from everyroll.table.access.awards import tell_of_awards
 from everyroll.table.access.notices import Notices
 from everyroll.table.access.permissions import refuse_numbers_by_hand
 from everyroll.table.access.player_events import told
@@ -206,6 +207,8 @@ class Campaign:
         if step:
             self.log.remember(step)
         self.now = after
+        if isinstance(command, Undo | Redo | Edit | AnswerProposal) and self.notices.load():
+            self.asides += 1
         if isinstance(command, AnswerProposal):
             self.asides += 1
             return after.position.seq if step else 0
@@ -283,12 +286,14 @@ class Campaign:
         return False
 
     def _play(self, state: State, order: _Sending, command: Order, dice: Source) -> list[Event]:
-        now, player = self.now, order.seat.id
+        now, player, request = self.now, order.seat.id, f"{order.seat.id}:{order.request}"
         if isinstance(command, AnswerProposal):
             proposal = self.proposals.get(command.proposal)
             self.proposals.drop(command.proposal)
-            self.notices.tell(proposal.seat, proposal.answer(now, command.accept, command.rows))
-            if not command.accept or command.rows == ():
+            answer = proposal.answer(now, command.accept, command.rows)
+            is_taken = command.accept and command.rows != ()
+            self.notices.tell(proposal.seat, answer, request if is_taken else None)
+            if not is_taken:
                 return []
             character = proposal.read(now, command.rows)
             command, player = TakeIn(character, proposal.character), proposal.seat
@@ -301,6 +306,7 @@ class Campaign:
             refuse_losses(command, events, now.state, state)
         if isinstance(command, Edit) and not order.seat.is_gm:
             refuse_numbers_by_hand(now.state, state, command.character, now.rules)
+            tell_of_awards(self.notices, request, order.seat, now, state, command.character)
         seat = self.seats.seated.get(player)
         for event in events if seat and seat.role == "player" else ():
             if isinstance(event, Joined):

@@ -133,3 +133,40 @@ def test_a_companion_is_merged_key_by_key_and_an_item_whole():
     ]
     assert merged(now, file, [found[1].id], wording) == keys(1, 3, 5)
     assert merged(now, file, [row.id for row in found], wording) == file
+
+
+def test_the_notice_of_an_accepted_file_follows_undo(group):
+    evening = Evening(group)
+    evening.bring(evening.take() | {"description": "Tall"})
+    evening.answer("Description")
+    accepted = ["The GM accepted Wren’s file."]
+    for order, told in (("undo", []), ("redo", accepted), ("undo", [])):
+        group.gm.do({"type": order})
+        assert evening.told == told
+    evening.edit(Change("xp", 1))
+    group.campaign.load()
+    assert evening.told == []
+
+
+def test_the_gm_is_told_when_a_player_changes_what_is_the_gms_to_award(group):
+    evening = Evening(group)
+
+    def told():
+        return [notice["text"] for notice in group.gm.get("/notices").json()]
+
+    evening.edit(Change("xp", 3))
+    evening.ann.do(Edit(evening.hero, (Change("description", "Tall"),)))
+    assert told() == []
+    for xp in (4, 9):
+        evening.ann.do(Edit(evening.hero, (Change("xp", xp),)))
+    assert told() == ["Ann set Wren’s XP to 9. It was 3."]
+    evening.ann.do({"type": "undo"})
+    evening.ann.do(Edit(evening.hero, (Change("wealth", 7),)))
+    assert told() == ["Ann set Wren’s XP to 4. It was 3.", "Ann set Wren’s wealth to 7. It was 0."]
+    assert told()[0] in group.gm.page().text and evening.told == []
+    first = group.gm.get("/notices").json()[0]["id"]
+    evening.ann.post(f"/notices/{first}")
+    assert len(told()) == 2
+    group.gm.post(f"/notices/{first}")
+    evening.ann.do(Edit(evening.hero, (Change("xp", 5),)))
+    assert told()[1:] == ["Ann set Wren’s XP to 5. It was 4."]

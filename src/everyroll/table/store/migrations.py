@@ -56,7 +56,10 @@ def _keep_answers(run: Callable[..., list[Any]]) -> None:
         """CREATE TABLE notices (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         seat INTEGER NOT NULL REFERENCES seats,
-        text TEXT NOT NULL
+        text TEXT NOT NULL,
+        request TEXT,
+        topic TEXT NOT NULL,
+        at_first TEXT NOT NULL
     )"""
     )
     run(

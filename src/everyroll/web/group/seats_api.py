@@ -168,7 +168,7 @@ def leave_seat(request: Request, response: Response, sitting: Seated) -> Departu
 
 @routes.get("/notices")
 def list_notices(sitting: Seated) -> list[NoticeView]:
-    """The GM's answers to your files, until you dismiss them."""
+    """The GM's answers to your files, or for the GM players' edits of XP, until dismissed."""
     return [NoticeView(id=n.id, text=n.text) for n in sitting.campaign.notices.of(sitting.seat)]
 
 

@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from everyroll.campaign.encounters.saved import map_for
-from everyroll.content.articles import articles
+from everyroll.content.articles import articles_of
 from everyroll.engine.names import fold
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
@@ -135,7 +135,8 @@ class LiveText:
 
     @cached_property
     def _articles(self) -> dict[str, Any]:
-        return {fold(article.name): article for article in reversed(articles(self._now.rules))}
+        found = articles_of(self._now.games, self._now.rules)
+        return {fold(article.name): article for article in reversed(found)}
 
 
 def _drawn(html: str) -> Token:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
-from everyroll.content.articles import articles, sources_of
+from everyroll.content.articles import articles_of, sources_of
 from everyroll.content.rules import Rules
 from everyroll.content.search import search
 from everyroll.web.http.seating import LOCAL_OR_SEATED, Seated
@@ -28,7 +28,7 @@ class Asked(BaseModel):
 @router.get("/rules", dependencies=LOCAL_OR_SEATED)
 def open_rules(request: Request, asked: Annotated[Asked, Query()]) -> Response:
     rules = request.app.state.rules
-    return render(rules, "rules.html", frame="shell.html", **_answer(asked, rules))
+    return render(rules, "rules.html", frame="shell.html", **_answer(asked, rules, rules.games))
 
 
 @router.get("/c/{campaign_id}/rules")
@@ -36,12 +36,14 @@ def table_rules(sitting: Seated, asked: Annotated[Asked, Query()]) -> Response:
     campaign, now = sitting.campaign, sitting.now
     party = {each.character.game for each in now.state.members.values() if each.side == "party"}
     played = {now.state.fight.game} if now.state.fight else party
-    answer = _answer(asked, now.rules, now.state.games if len(now.state.games) == 1 else played)
+    answer = _answer(asked, now.rules, now.games, played)
     return framed("rules.html", campaign, now, frame="campaign.html", **answer)
 
 
-def _answer(asked: Asked, rules: Rules, played: Collection[str] = ()) -> dict[str, Any]:
-    everything = articles(rules)
+def _answer(
+    asked: Asked, rules: Rules, games: Collection[str], played: Collection[str] = ()
+) -> dict[str, Any]:
+    everything = articles_of(games, rules)
     shelves: dict[str, Counter[str]] = {}
     for article in everything:
         shelves.setdefault(article.source, Counter())[article.kind] += 1

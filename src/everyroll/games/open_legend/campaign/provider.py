@@ -63,6 +63,9 @@ class OpenLegendCampaign(GameCampaign):
                 things[item.name] += item.quantity
         return Holdings(character.xp, things)
 
+    def awarded(self, character: Character) -> dict[str, int]:
+        return {"XP": character.xp, "wealth": character.wealth}
+
     def between_evenings(self, play: Play) -> None:
         """Perks and flaws come back. A choice that a fight is waiting for must not lapse."""
         here = play.state.fight or play.state.calm(OpenLegend.id)
