@@ -158,6 +158,7 @@ def test_a_fight_with_a_flank_an_opening_a_door_fog_a_cone_and_an_undo(group, de
     touch(phone, "H6")
     touch(phone, "I7")
     says(phone, "To I7, 5 ft.")
+    expect(phone.locator(".map-notes")).to_have_text("5 ft")
     flanking = chance(phone, "Wolf")
     assert flanking > alone
     assert phone.get_by_role("button", name="Move").last.bounding_box()["y"] > 600
@@ -178,8 +179,8 @@ def test_a_fight_with_a_flank_an_opening_a_door_fog_a_cone_and_an_undo(group, de
     touch(phone, (11, 6.5))
     press(phone, "Open it")
     assert seen(group)["doors"] == [{"ends": [11, 6, 11, 7], "open": True}]
-    press(gm, "Fog")
-    touch(gm, "P7")
+    press(gm, "Move")
+    press(gm, "Reveal the room")
     stands("Ghoul", "M7", phone, wall)
     tap(gm, gm.locator("#undo"))
     for page in (phone, wall):
@@ -222,6 +223,9 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     tap(gm, gm.get_by_role("radio", name="Energy").first)
     pick(gm, "How many, or what area", "line")
     pick(gm, "Its size", "2")
+    says(gm, "The line catches 2.")
+    touch(gm, "E3")
+    says(gm, "The line catches 1.")
     press(gm, "Bend it")
     for square in ("D3", "E3", "F4", "F5"):
         touch(gm, square)

@@ -62,6 +62,10 @@ class GameCampaign(Provider):
         found: dict[str, Breakdown] = sheet.numbers
         return found
 
+    def immune_defenses(self, character: Any) -> tuple[str, ...]:
+        """The keys of those of its numbers that no attack can beat."""
+        return ()
+
     def change_health_aside(self, play: Play, member: Member, action: ChangeHealth) -> None:
         """For someone who is not in the fight that is going on."""
         if action.type == "heal" and not member.character.damage:

@@ -11,6 +11,11 @@ def kind_of(name: str) -> str:
     return re.sub(r" [0-9]+$", "", name)
 
 
+def by_number(names: Iterable[str]) -> list[str]:
+    """Copies of one foe, so that 10 follows 9."""
+    return sorted(names, key=lambda name: (len(name), name))
+
+
 def members(fight: AnyFight, name: str, among: Iterable[str] | None = None) -> list[str]:
     """All of their group, or themselves alone."""
     if not (group := fight.combatants[name].group):

@@ -34,6 +34,7 @@ from everyroll.table.journal.pages import Pages
 from everyroll.table.journal.showing import Showing
 from everyroll.table.losses import refuse_losses
 from everyroll.table.schemas import schemas
+from everyroll.table.spare_pictures import spare_pictures
 from everyroll.table.store import picture_shelf, undo, upgrade
 from everyroll.table.store.database import CampaignFile, damaged
 from everyroll.table.store.log import Log, Position, Step
@@ -74,6 +75,7 @@ class Campaign:
         self.is_new = self.file.is_new
         self.seats, self.notes = Seats(self.file), Notes(self.file)
         self.proposals, self.pictures = Proposals(self.file), Pictures(self.file)
+        self.pictures.spare = lambda: spare_pictures(self.file, self.now)
         self.notices = Notices(self.file)
         self.pages, self.clocks = Pages(self.file), Clocks(self.file)
         self.showing = Showing(self.file, self.pages, self.seats)

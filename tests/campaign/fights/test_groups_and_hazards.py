@@ -118,6 +118,20 @@ def test_a_group_shares_out_its_targets_and_is_one_undo_step(table, game):
     assert table.state == before
 
 
+@pytest.mark.parametrize("keys", [{"bane": "slowed"}, {"using": "Tar spit"}])
+def test_a_group_inflicts_a_bane_or_makes_a_named_attack(table, keys):
+    spit = "{name: Tar spit, bane: Slowed, advantage: 2}"
+    boss = Boss(table, LEGEND, Imp=f"kind: minion, attributes: {{entropy: 3}}, attacks: [{spit}]")
+    boss.start("Imp 1")
+    with pytest.raises(InvalidInput, match="bane for Imp 1"):
+        boss.do("group-attack", targets=HEROES, bane="Death")
+    events = boss.do("group-attack", targets=HEROES, modifier=1, **keys)
+    made = [e for e in events if e.type.endswith(".attacked")]
+    assert [e.attacker for e in made] == list(IMPS)
+    assert all(e.banes[0].startswith("Slowed") for e in made)
+    assert {sum(part.amount for part in e.advantage) for e in made} == {1 + 2 * ("using" in keys)}
+
+
 @both
 def test_those_whose_target_has_fallen_turn_to_another(table, game):
     frail = {LEGEND: "hit_points: 1, guard: 2", TREE: "life: 1"}[game]

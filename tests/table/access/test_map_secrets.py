@@ -118,3 +118,26 @@ def test_a_hidden_foe_that_an_area_or_a_barrier_touches_is_never_named(table):
     assert table.fight.combatants["Zqspy"].damage > hurt
     heard += [step.shown for step in table.campaign.log.line(table.campaign.now.position.head)]
     assert "Zqspy" not in repr((heard, mapped.now(mapped.seat("Ada")).state))
+
+
+@pytest.mark.parametrize("covered", [True, False])
+def test_a_summoned_creature_does_not_name_a_summoner_who_is_under_fog(table, covered):
+    witch = creature("Zqwitch", "kind: npc, attributes: {creation: 9}")
+    mapped = Mapped(table, [(creature("Ada"), "A1")], [(witch, "K7")])
+    mapped.do(SetFog(covered=True, squares=("H1:L8" if covered else "L1",)))
+    mapped.start()
+    while table.fight.acting != "Zqwitch":
+        mapped.do(EndTurn())
+    summon = Invoke(invoker="Zqwitch", boon="Summon Creature", targets=("Zqwitch",), manner="free")
+    while len(table.fight.order) < 3:
+        mapped.do(summon, overruling=True)
+    (minion,) = set(table.fight.order) - {"Ada", "Zqwitch"}
+    mapped.do(PlaceToken(minion, "B1"))
+    ann = mapped.seat("Ada")
+    assert mapped.places(ann)[minion] == "B1"
+    seen = mapped.now(ann).state
+    for _ in range(4):
+        mapped.do(EndTurn())
+    heard = [step.shown for step in table.campaign.log.line(table.campaign.now.position.head)]
+    assert ("Zqwitch" in repr((heard, seen))) != covered
+    assert minion == ("Summoned creature 1" if covered else "Zqwitch’s minion 1")

@@ -181,3 +181,23 @@ def test_a_ping_reaches_each_stream_and_is_not_stored(group):
     assert stream.next() == {"by": "Ann", "at": [2, 3], "start": [0, 0]}
     assert group.campaign.file.path.read_bytes() == before
     stream.close()
+
+
+def test_a_removed_maps_picture_stays_for_undo_until_its_room_is_needed(group, monkeypatch):
+    gm, kept = group.gm, group.campaign.pictures
+    files = [saved(noise(seed, (80, 80))) for seed in range(4)]
+    first, second = (put_up(gm, data, 4, 4, square=20)["hash"] for data in files[:2])
+    monkeypatch.setattr("everyroll.table.store.pictures.MOST_BYTES", kept.total() + 1_000)
+    assert "no room" in gm.upload("/map/pictures", files[2]).json()["error"]
+    gm.do({"type": "remove-map", "map": "m3"})
+    gm.do({"type": "undo"})
+    assert gm.get("/map/tiles/4/0/0").is_success
+
+    gm.do({"type": "remove-map", "map": "m3"})
+    assert not gm.upload("/map/pictures", saved(noise(9, (120, 120)))).is_success
+    assert kept.has(second)
+    third = gm.upload("/map/pictures", files[2]).json()["hash"]
+    assert set(kept.sizes()) == {first, third}
+    gm.do({"type": "undo"})
+    assert gm.get("/map").json()["map"]["id"] == "m3"
+    assert gm.get("/map/tiles/4/0/0").status_code == 404

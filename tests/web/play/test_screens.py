@@ -5,6 +5,10 @@ from io import BytesIO
 
 import pytest
 from PIL import Image
+from support import read
+
+from everyroll.campaign.roster.commands import AddCharacter
+from everyroll.table.access.seats import GM
 
 IONE, DUNSTAN, STALKER = "Ione Sarn", "Dunstan Marl", "Reed Stalker"
 TOLLIVER, SENNET = "Tolliver Ash", "Sennet Vaile"
@@ -176,3 +180,26 @@ def test_junk_comes_last_on_the_ground(group):
     first, _, folded = group.gm.page().text.partition("Odds and ends")
     assert "Take Chainmail" in first and "Take Grave spade" in folded
     assert '"index": 0' in folded.partition("Take Grave spade")[2].partition(">")[0]
+
+
+def test_a_group_is_one_on_the_stage_and_its_pips_are_in_order(group):
+    ione, stalker = group.id_of(IONE), group.id_of(STALKER)
+    group.gm.do({"type": "start-fight", "entrants": {ione: 1, stalker: 11}})
+    group.gm.do({"type": "reorder", "name": f"{STALKER} 11", "place": 1})
+    group.gm.do({"type": "set-group", "name": f"{STALKER} 1"})
+    for person in (group.gm, screen := group.join("Wall", role="screen")):
+        pips = re.findall(r'class="pip[ "][^>]*>(\d+)<', main(person.page()))
+        assert pips == [str(number) for number in range(1, 12)]
+    assert main(screen.page()).count('<li id="cast-') == 2
+
+
+def test_the_order_says_that_a_defense_is_immune(group):
+    cart = "{game: open-legend, name: Cart, kind: npc, resolve: 17, mount: {immune: [resolve]}}"
+    group.campaign.perform("adding-a-cart", GM, AddCharacter(read(cart), "foes"))
+    fight(group, IONE, STALKER, "Cart")
+    ann = group.join("Ann", group.id_of(IONE))
+    for person in (group.gm, ann):
+        card = main(person.page()).partition('id="place-Cart"')[2].partition("</li>")[0]
+        assert "Resolve <b>Immune</b>" in card and ">17<" not in card
+    group.gm.do({"type": "hide-defenses", "hidden": True})
+    assert "Immune" not in main(ann.page())

@@ -17,10 +17,17 @@ class Fighting(ABC):
 
     @abstractmethod
     def weapons(self, scene: Any, name: str) -> list[str]:
-        """What they can make a plain attack with, the usual one first."""
+        """What they can attack with, the usual one first, and then their sheet's named attacks."""
+
+    def banes(self, scene: Any, name: str) -> list[str]:
+        """What they can inflict in place of damage."""
+        return []
 
     @abstractmethod
-    def attack(self, name: str, target: str, using: str, modifier: int) -> Action[Any]: ...
+    def attack(
+        self, scene: Any, name: str, target: str, using: str, modifier: int, bane: str = ""
+    ) -> Action[Any]:
+        """A `bane` is inflicted by the best means, whatever they are `using`."""
 
     @abstractmethod
     def reopened(self, fight: AnyFight, choice: Any) -> FightEvent | None:

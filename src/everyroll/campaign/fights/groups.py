@@ -67,6 +67,7 @@ class GroupAttack(Command):
 
     The `targets` are shared out among those to whom `aims` gives none. `modifier` is advantage, or
     a bonus, as the game has it. On a map, whoever is out of reach closes in first.
+    `using` may also name one of their sheet's attacks. With a `bane`, each inflicts that instead.
     """
 
     targets: tuple[str, ...] = ()
@@ -74,6 +75,7 @@ class GroupAttack(Command):
     using: str = ""
     modifier: int = 0
     type: Literal["group-attack"] = "group-attack"
+    bane: str = ""
 
     def plan(self, state: State, rules: Rules, overruling: bool) -> dict[str, str]:
         """Each attacker's target."""
@@ -86,6 +88,10 @@ class GroupAttack(Command):
         if not (weapons := own.weapons(scene, going[0])):
             raise NotAllowed(f"{going[0]} has nothing to attack with.")
         choose(self.using or weapons[0], weapons, "weapon")
+        if self.bane:
+            if not (banes := own.banes(scene, going[0])):
+                raise NotAllowed(f"{going[0]} can inflict no bane.")
+            choose(self.bane, banes, f"bane for {going[0]}:")
         aims = {choose(n, going, "attacker"): scene[t].name for n, t in self.aims.items()}
         targets = scene.names(self.targets, "A group’s attack")
         if rest := [name for name in going if name not in aims]:
@@ -126,7 +132,7 @@ class GroupAttack(Command):
         game, own = play.rules.games[fight.game], fighting(play.rules, fight.game)
         weapons = own.weapons(game.scene(fight), name)
         using = find(self.using, weapons) or next(iter(weapons), "")
-        attack = own.attack(name, target, using, self.modifier)
+        attack = own.attack(game.scene(fight), name, target, using, self.modifier, self.bane)
         if fight.map and game.on_map.enforced:
             close_in(play, name, target, attack)
             if fight.acting != name or _waits(fight):

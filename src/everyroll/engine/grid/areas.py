@@ -84,9 +84,9 @@ def line(grid: Grid, squares: Sequence[Square]) -> set[Square]:
     last: Sequence[Square] = ()
     for piece in zip(squares[::2], squares[1::2], strict=True):
         names = " and ".join(map(name_of, piece))
-        if not _joined(grid, *piece):
+        if not joined(grid, *piece):
             raise InvalidInput(f"{names} are not side by side in the open, as a line’s piece is.")
-        if last and not any(_joined(grid, one, other) for one in piece for other in last):
+        if last and not any(joined(grid, one, other) for one in piece for other in last):
             raise InvalidInput(f"The piece on {names} does not touch the one before it.")
         last = piece
     return set(squares)
@@ -97,12 +97,12 @@ def straight_line(grid: Grid, start: Square, toward: Direction, pieces: int) -> 
     (x, y), (across, down) = start, DIRECTIONS[toward]
     squares = [start]
     for far in range(1, 2 * pieces):
-        if not _joined(grid, squares[-1], square := (x + across * far, y + down * far)):
+        if not joined(grid, squares[-1], square := (x + across * far, y + down * far)):
             break
         squares.append(square)
     return squares[: len(squares) // 2 * 2]
 
 
-def _joined(grid: Grid, one: Square, other: Square) -> bool:
+def joined(grid: Grid, one: Square, other: Square) -> bool:
     beside = distance(Token(*one), Token(*other)) == 5
     return beside and not (grid.solid(one) or grid.solid(other)) and grid.line(one, other)

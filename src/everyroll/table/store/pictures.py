@@ -21,6 +21,8 @@ class Pictures:
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
+        # Those that may go to make room for a new one, in the order in which they should.
+        self.spare: Callable[[], Iterable[str]] = tuple
 
     def put(self, data: bytes, media_type: str) -> str:
         """Returns its hash. The same bytes again take no more room."""
@@ -28,6 +30,7 @@ class Pictures:
         with self._file.transaction():
             if self.has(key):
                 return key
+            self._make_room(len(data))
             self._file.run(
                 "INSERT OR REPLACE INTO pictures VALUES (?, ?, ?)", key, media_type, len(data)
             )
@@ -39,6 +42,17 @@ class Pictures:
                 )
             self._file.run("INSERT INTO picture_bytes VALUES (?, ?)", key, data)
         return key
+
+    def _make_room(self, size: int) -> None:
+        """Nothing goes unless that makes enough."""
+        if (lacking := self.total() + size - MOST_BYTES) <= 0:
+            return
+        sizes, going = self.sizes(), []
+        for key in self.spare():
+            going.append(key)
+            if (lacking := lacking - sizes.get(key, 0)) <= 0:
+                self.remove(going)
+                return
 
     def get(self, key: str) -> Blob | None:
         query = (

@@ -68,6 +68,8 @@ class CombatantView:
     group: str = ""
     hazard: Hazard | None = None
     role: Literal["", "ally", "neutral"] = ""
+    # The keys of those `numbers` that no attack can beat.
+    immune: tuple[str, ...] = ()
 
 
 _COMBATANTS = ByIdentity[CombatantView](3_000)
@@ -234,6 +236,7 @@ def _combatant(
         c.group,
         c.hazard,
         c.role,
+        immune=() if veiled and secret_defenses else game.immune_defenses(c.character),
     )
 
 

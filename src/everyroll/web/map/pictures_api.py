@@ -77,7 +77,7 @@ def get_map_tile(
     campaign = sitting.campaign
     # A player's own view of the map does not name its picture.
     battle_map = campaign.now.state.map_up
-    if not (battle_map and battle_map.picture):
+    if not (battle_map and battle_map.picture and campaign.pictures.has(battle_map.picture.hash)):
         raise HTTPException(404, "No map with a picture is up.")
     if span not in tiles.SPANS or not battle_map.floor.holds((column * span, row * span)):
         raise HTTPException(404, "The map has no such tile.")

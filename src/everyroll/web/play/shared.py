@@ -70,7 +70,7 @@ def _regions(
     names, places, interludes = present(fight), [], _interludes(shown, fight)
     group: Any = macros(now.rules, "group-card.html")
     for leader in groups.leaders(fight, names):
-        own = groups.members(fight, leader, names)
+        own = groups.by_number(groups.members(fight, leader, names))
         views = [board.combatant(shown, fight.combatants[name]) for name in own]
         look = faces.of_combatant(shown, views[0])
         if views[1:]:

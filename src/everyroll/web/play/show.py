@@ -3,6 +3,7 @@
 from typing import Any
 
 from everyroll.campaign.commands import stage
+from everyroll.engine import groups
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
 from everyroll.table.views import board
@@ -17,14 +18,20 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
     here = (fight.combatants[name] for name in shared.present(fight))
     cast = [board.combatant(now, c) for c in here if c.out != "absent"]
     playing = fight.round and not fight.over
-    standing = [c.name for c in fight.standing() if playing and c.name != fight.acting]
+    going = groups.yet_to_go(fight) or [fight.acting]
+    standing = [c.name for c in fight.standing() if playing and c.name not in going]
     coming = [name for name in standing if not fight.combatants[name].had_turn]
     by_name = {c.name: c for c in cast}
     following = (by_name.get(name) for name in (*reversed(fight.suspended), *coming, *standing))
+    names = list(by_name)
+    places = [
+        [by_name[name] for name in groups.by_number(groups.members(fight, leader, names))]
+        for leader in groups.leaders(fight, names)
+    ]
     rolls = news.latest_roll(campaign, now)
     return {
         "fight": fight,
-        "cast": cast,
+        "cast": places,
         "up": by_name.get(fight.acting) if playing else None,
         "following": next(filter(None, following), None) if playing else None,
         "rolls": rolls[-MOST_ROLLS:],

@@ -89,6 +89,15 @@ def test_the_best_placement_catches_the_most_and_spares_friends():
     assert found.placements[found.best].enemies == ()
 
 
+def test_the_best_line_bends_round_a_friend():
+    play = on_map("A....... ...O.... ....B... ........ ....I...", ada="energy: 3")
+    found = area_odds(play.scene, "Ada", Asked(using="Energy", area="line:2"))
+    best = found.placements[found.best]
+    assert (best.enemies, best.allies, len(best.placement.squares)) == (("Imp", "Orc"), (), 4)
+    made = play.odds(attack(at=(), using="Energy", area="line:2", placement=best.placement))
+    assert [target.name for target in made.targets] == ["Imp", "Orc"]
+
+
 def test_out_of_turn_it_says_why_a_token_cannot_move():
     found = moves(on_map(ROWS).scene, "Bo", "walk", Asked())
     assert ([each.at for each in found.squares], found.fault) == (

@@ -1,7 +1,7 @@
 """Open Legend's groups, hazards and standing orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import count
 
 from everyroll.campaign.fights.fighting import Fighting
@@ -15,7 +15,8 @@ from everyroll.engine.names import choose
 from everyroll.errors import InvalidInput
 from everyroll.games.open_legend.rules.actions.attack import Attack
 from everyroll.games.open_legend.rules.actions.defend import can_answer
-from everyroll.games.open_legend.rules.character.written import Character
+from everyroll.games.open_legend.rules.character.build import Build
+from everyroll.games.open_legend.rules.character.written import Character, PreferredAttack
 from everyroll.games.open_legend.rules.content.attributes import DEFENSES, Defense
 from everyroll.games.open_legend.rules.content.effects import fact
 from everyroll.games.open_legend.rules.play import resolve_hit
@@ -29,8 +30,11 @@ from everyroll.games.open_legend.rules.play.standing_orders import (
     SUSTAIN,
 )
 from everyroll.games.open_legend.rules.play.state import Choice, Fight, Hit, Pick, Strike
+from everyroll.games.open_legend.rules.rolls.access import ways
+from everyroll.games.open_legend.rules.rolls.attack_dice import Approach
 from everyroll.games.open_legend.rules.rolls.blows import defense_against, immunity
 from everyroll.games.open_legend.rules.rolls.dice import HIGHEST_SCORE, action_roll
+from everyroll.games.open_legend.rules.rolls.preferred import as_placed
 from everyroll.games.open_legend.rules.rolls.rolled_with import usual_attacks
 
 _ABOVE = {str(n): f"Above {n} damage, or if it fells" for n in (3, 5, 8, 10, 15, 20)}
@@ -48,14 +52,23 @@ class OpenLegendFighting(Fighting):
     has_surprise = True
 
     def weapons(self, scene: Scene, name: str) -> list[str]:
-        usual, last = list(usual_attacks(scene.build(name))), scene.ledger(name).last
-        return sorted(usual, key=lambda using: not (last and last.using == using))
+        build, last = scene.build(name), scene.ledger(name).last
+        usual = sorted(usual_attacks(build), key=lambda using: not (last and last.using == using))
+        return [*usual, *_named(build)]
 
-    def attack(self, name: str, target: str, using: str, modifier: int) -> Attack:
-        more, less = max(modifier, 0), max(-modifier, 0)
-        return Attack(
-            attacker=name, targets=(target,), using=using, advantage=more, disadvantage=less
-        )
+    def banes(self, scene: Scene, name: str) -> list[str]:
+        build = scene.build(name)
+        return [bane.name for bane in scene.catalog.banes.values() if ways(build, bane)]
+
+    def attack(
+        self, scene: Scene, name: str, target: str, using: str, modifier: int, bane: str = ""
+    ) -> Attack:
+        how = Approach(bane=bane) if bane else Approach(using=using)
+        if not bane and (named := _named(build := scene.build(name)).get(using)):
+            how, modifier = as_placed(build, named), modifier + named.advantage
+        how = replace(how, advantage=max(modifier, 0), disadvantage=max(-modifier, 0))
+        stated = {each.name: getattr(how, each.name) for each in fields(how)}
+        return Attack(attacker=name, targets=(target,), **stated)
 
     def reopened(self, fight: Fight, choice: Choice) -> ChoiceOpened | None:
         if isinstance(choice, Hit):
@@ -77,6 +90,11 @@ class OpenLegendFighting(Fighting):
 
     def hazard_attack(self, name: str, targets: Sequence[str]) -> "HazardAttack":
         return HazardAttack(name, tuple(targets))
+
+
+def _named(build: Build) -> dict[str, PreferredAttack]:
+    usual = usual_attacks(build)
+    return {each.name: each for each in build.character.attacks if each.name not in ("", *usual)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,9 @@ class OpenLegendCampaign(GameCampaign):
     standing_orders = STANDING_ORDERS
     fighting = OpenLegendFighting()
 
+    def immune_defenses(self, character: Character) -> tuple[str, ...]:
+        return character.mount.immune if character.mount else ()
+
     def blank(self, name: str, hero: bool, state: State) -> Character:
         level = state.starting_level
         return Character(

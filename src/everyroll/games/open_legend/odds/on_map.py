@@ -19,6 +19,7 @@ from everyroll.games.open_legend.rules.content.items import Area
 from everyroll.games.open_legend.rules.map import (
     aiming,
     areas,
+    bends,
     going,
     moving,
     positions,
@@ -164,7 +165,11 @@ def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
         for square in there.squares:
             on_square.setdefault(square, []).append(other)
     found, side = [], scene[name].side
-    for placed in areas.placements(view, area, starts):
+    options = list(areas.placements(view, area, starts))
+    if area.shape == "line" and area.size > 1:
+        firsts = (each.placement.at for each in options if in_range(each.distance or 0))
+        options += _bent(scene, view, area, dict.fromkeys(firsts), on_square, harms=bool(shots))
+    for placed in options:
         caught = sorted({n for at in placed.squares & on_square.keys() for n in on_square[at]})
         feet = placed.distance or 0
         if placed.squares and in_range(feet) and (caught or (empty and feet <= nearby)):
@@ -208,6 +213,27 @@ def caught(
 ) -> tuple[list[str], frozenset[Square]]:
     placed = areas.placed(Viewpoint(scene, scene[name].name), Area.read(area), placement)
     return sorted(placed.catches(positions.present(scene))), placed.squares
+
+
+def _bent(
+    scene: Scene,
+    view: Viewpoint,
+    area: Area,
+    firsts: Iterable[str],
+    on_square: dict[Square, list[str]],
+    *,
+    harms: bool,
+) -> list[areas.Placed]:
+    wanted, spared = dict[Square, str](), set[Square]()
+    for square, name in ((at, name) for at, names in on_square.items() for name in names):
+        if (scene[name].side == scene[view.name].side) == harms:
+            spared.add(square)
+        elif scene[name].able or not harms:
+            wanted[square] = name
+    starts = map(view.grid.floor.square, firsts)
+    chains = bends.bent_lines(view.grid, starts, area.size, wanted, spared)
+    found = (areas.placed(view, area, Placement(squares=tuple(map(name_of, c)))) for c in chains)
+    return [each for each in found if each.distance is not None]
 
 
 def _gaits(scene: Scene, name: str) -> tuple[Gait, ...]:

@@ -30,7 +30,9 @@ class WorldTreeFighting(Fighting):
         last = scene.ledger(name).last_weapon
         return sorted(scene.sheet(name).weapons, key=lambda using: using != last)
 
-    def attack(self, name: str, target: str, using: str, modifier: int) -> Attack:
+    def attack(
+        self, scene: Scene, name: str, target: str, using: str, modifier: int, bane: str = ""
+    ) -> Attack:
         return Attack(attacker=name, target=target, using=using, modifier=modifier)
 
     def reopened(self, fight: Fight, choice: Choice) -> ChoiceOpened | None:

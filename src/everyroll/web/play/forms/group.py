@@ -14,6 +14,7 @@ from everyroll.web.ui.offers import line
 
 class Picks(shared.Picks):
     modifier: int = 0
+    bane: str = ""
 
 
 def _group(now: Moment, scene: Any, picks: Picks) -> Composer:
@@ -23,12 +24,14 @@ def _group(now: Moment, scene: Any, picks: Picks) -> Composer:
     known = {name: usual for name, usual in known.items() if name not in going}
     usual = [name for name in known if known[name]]
     targets = aimed_at(picks.target if picks.touched else usual, known, several=True)
-    weapons = own.weapons(scene, picks.actor)
-    picks = picks.but(using=one_of(picks.using, weapons))
+    weapons, banes = own.weapons(scene, picks.actor), own.banes(scene, picks.actor)
+    picks = picks.but(using=one_of(picks.using, weapons), bane=one_of(picks.bane, ["", *banes]))
     # A tab parts each target from its attacker, since no name can hold one.
     pairs = (each.partition("\t") for each in picks.each)
     aims = {name: target for target, _, name in pairs if name in going and target in known}
-    command = GroupAttack(targets=targets, aims=aims, using=picks.using, modifier=picks.modifier)
+    command = GroupAttack(
+        targets=targets, aims=aims, using=picks.using, modifier=picks.modifier, bane=picks.bane
+    )
     try:
         shared_out = command.plan(now.state, now.rules, False)
     except EveryrollError:
@@ -40,12 +43,16 @@ def _group(now: Moment, scene: Any, picks: Picks) -> Composer:
 
     def odds(target: str) -> Any:
         """Those of whoever goes first, once within reach."""
-        each = line(in_reach, own.attack(picks.actor, target, picks.using, picks.modifier))
+        try:
+            attack = own.attack(scene, picks.actor, target, picks.using, picks.modifier, picks.bane)
+        except EveryrollError:
+            return None
+        each = line(in_reach, attack)
         return each.odds.targets[0] if each.odds and each.odds.targets and not each.fault else None
 
     rows = [TargetRow(n, n in targets, u, odds(n) if u else None) for n, u in known.items()]
     lists = {"going": going, "weapons": weapons, "aims": shared_out, "modifier": own.modifier}
-    return Composer(picks, line(now, command), lists, rows)
+    return Composer(picks, line(now, command), lists | {"banes": banes}, rows)
 
 
 FORM = Form(_group, picks=Picks)

@@ -20,7 +20,8 @@ def appear(scene: Scene, summoner: str, boon: Condition, *, had_turn: bool) -> N
     wanted = filter(None, (find(word, SUMMONED) for word in re.findall(r"\w+", boon.choice)))
     best, *others = list(dict.fromkeys([*wanted, *SUMMONED]))[:3]
     numbers: dict[Stated, int] = {"hit_points": power, **dict.fromkeys(DEFENSES, power + 7)}
-    names = (f"{summoner[:80]}’s minion {number}" for number in count(1))
+    kind = "Summoned creature" if _may_be_unseen(scene, summoner) else f"{summoner[:80]}’s minion"
+    names = (f"{kind} {number}" for number in count(1))
     minion = Character(
         name=next(name for name in names if not find(name, scene.fight.combatants)),
         kind="npc",
@@ -31,3 +32,11 @@ def appear(scene: Scene, summoner: str, boon: Condition, *, had_turn: bool) -> N
     order = list(scene.fight.order)
     order.insert(order.index(summoner) + 1, minion.name)
     scene.emit(Appeared(minion, scene[summoner].side, had_turn=had_turn), Ordered(tuple(order)))
+
+
+def _may_be_unseen(scene: Scene, name: str) -> bool:
+    """Then its creature can come out of the fog alone, and must not give its name away."""
+    battle_map = scene.fight.map
+    if not battle_map or scene[name].side != "foes":
+        return False
+    return name in scene.fight.unseen or bool(battle_map.fog and name not in battle_map.tokens)

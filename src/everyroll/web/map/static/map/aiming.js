@@ -10,7 +10,7 @@ import { boxOf, centre, nameOf, same, squareAt, squareNamed } from "./squares.js
 
 /**
  * @typedef {object} Catch
- * @property {{ at: string, toward: string | null, flip: boolean }} placement
+ * @property {{ at: string, toward: string | null, flip: boolean, squares: string[] }} placement
  * @property {string[]} squares
  * @property {string[]} enemies
  * @property {string[]} allies
@@ -28,10 +28,10 @@ function cellsOf(range) {
 
 /** @type {(each: Catch) => Option} */
 function optionOf(each) {
-  const { at, toward, flip } = each.placement;
+  const { at, toward, flip, squares } = each.placement;
   const cells = each.squares.flatMap(cellsOf);
   const [x, y] = [0, 1].map((axis) => cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length);
-  return { ...each, key: [at, toward, flip && "flip"].filter(Boolean).join(" "), cells, middle: centre([x, y]) };
+  return { ...each, key: squares.join("+") || [at, toward, flip && "flip"].filter(Boolean).join(" "), cells, middle: centre([x, y]) };
 }
 
 export class Aiming {
@@ -117,7 +117,7 @@ export class Aiming {
       return start - Math.cos(angle(middle) - angle(point)) - Number(touches);
     };
     let [best, least] = [this.#shown, Number.POSITIVE_INFINITY];
-    for (const option of this.#options) {
+    for (const option of this.#options.filter(({ placement }) => placement.at)) {
       const by = miss(option);
       if (by < least) [best, least] = [option, by];
     }

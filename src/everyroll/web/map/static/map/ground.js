@@ -70,7 +70,7 @@ export function drawGround(pen, view) {
   pen.rect(0, 0, map.width, map.height);
   pen.fill();
   pen.clip();
-  if (map.picture) view.tiles.draw(pen, map, camera);
+  if (view.tiles.has(map)) view.tiles.draw(pen, map, camera);
   else if (camera.scale >= DETAILED) drawFlagstones(pen, view, box);
   if (camera.scale >= DETAILED) drawGrid(pen, view, box);
   drawTerrain(pen, view, box);
@@ -109,17 +109,17 @@ function drawFlagstones(pen, { colours, camera }, box) {
 }
 
 /** @type {(pen: Pen, view: View, box: Box) => void} */
-function drawGrid(pen, { map, colours, camera }, { left, top, right, bottom }) {
+function drawGrid(pen, { map, colours, camera, tiles }, { left, top, right, bottom }) {
   const hair = 1 / camera.scale;
-  pen.fillStyle = map.picture ? "#0000002e" : colours.grid;
+  pen.fillStyle = tiles.has(map) ? "#0000002e" : colours.grid;
   for (let x = left; x <= right; x++) pen.fillRect(x - hair / 2, top, hair, bottom - top);
   for (let y = top; y <= bottom; y++) pen.fillRect(left, y - hair / 2, right - left, hair);
 }
 
 /** @type {(pen: Pen, view: View, box: Box) => void} */
-function drawTerrain(pen, { map, colours, camera }, box) {
+function drawTerrain(pen, { map, colours, camera, tiles }, box) {
   const { terrain, fog } = map.floor;
-  pen.globalAlpha = map.picture ? 0.55 : 1;
+  pen.globalAlpha = tiles.has(map) ? 0.55 : 1;
   paint(pen, shapeOf(terrain, "~", box), colours.rough);
   paint(pen, shapeOf(terrain, "#", box), colours.rock);
   pen.globalAlpha = 1;
@@ -170,14 +170,14 @@ function drawFog(pen, { map, colours, camera }, box) {
 }
 
 /** @type {(pen: Pen, view: View, seen: Box) => void} */
-function drawWalls(pen, { map, colours, camera, showsWalls }, seen) {
+function drawWalls(pen, { map, colours, camera, showsWalls, tiles }, seen) {
   const walls = new Path2D();
   for (const [x1, y1, x2, y2] of map.floor.walls) {
     const aside = Math.max(x1, x2) < seen.left || Math.min(x1, x2) > seen.right;
     if (!aside && Math.max(y1, y2) >= seen.top && Math.min(y1, y2) <= seen.bottom) segment(walls, x1, y1, x2, y2);
   }
   // A picture has walls of its own.
-  if (map.picture) return paint(pen, walls, showsWalls ? colours.gold : "#00000080", (showsWalls ? 3 : 1.5) / camera.scale);
+  if (tiles.has(map)) return paint(pen, walls, showsWalls ? colours.gold : "#00000080", (showsWalls ? 3 : 1.5) / camera.scale);
   if (camera.scale >= DETAILED) paint(pen, walls, "#00000038", 0.3);
   paint(pen, walls, colours.wall, Math.max(0.13, 1.5 / camera.scale));
 }

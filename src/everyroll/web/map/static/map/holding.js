@@ -142,7 +142,7 @@ export class Holding {
     const feet = to && !byWaypoints ? `${there?.feet ?? feetBetween(view.map, { x: token.x, y: token.y }, { x: to[0], y: to[1] })} ft` : "";
     const provokes = byWaypoints ? [] : (there?.provokes ?? []);
     const tint = !this.#allowed ? "soft" : provokes.length ? "risk" : "gold";
-    view.mark("tool", ...(to ? [{ line, dots: line.slice(0, 1), text: feet, tint }] : []));
+    view.mark("tool", ...(to ? [{ line, dots: line.slice(0, 1), text: feet, size: token.size, tint }] : []));
     if (!this.dragging) view.tokens.put(token, to ?? [token.x, token.y]);
     view.offer(this.#words(feet, provokes), ...(this.dragging ? [] : this.#choices()));
 

@@ -6,7 +6,7 @@ import { clamp } from "./squares.js";
 /** @import { Marks, Point } from "./types.js" */
 
 /** @type {(pen: CanvasRenderingContext2D, view: View, marks: Marks) => void} */
-export function drawMarks(pen, view, { squares = [], box, line = [], dots = [], text, tint = "gold" }) {
+export function drawMarks(pen, view, { squares = [], box, line = [], dots = [], tint = "gold" }) {
   const [colour, pixel] = [view.colours[tint.replace("far-", "")], 1 / view.camera.scale];
   const [inside, outline] = [new Path2D(), new Path2D()];
   const has = new Set(squares.map(String));
@@ -42,24 +42,22 @@ export function drawMarks(pen, view, { squares = [], box, line = [], dots = [], 
   for (const [strokeStyle, width] of /** @type {const} */ ([["#000000a0", 7], [colour, 4]])) {
     Object.assign(pen, { strokeStyle, lineWidth: width * pixel }).stroke();
   }
-  const end = line.at(-1);
-  if (text && end) write(pen, view, text, [end[0], end[1] - 0.5 - 16 * pixel], "note");
 }
 
 /**
  * Words keep their size on the screen, however close the map is.
- * @type {(pen: CanvasRenderingContext2D, view: View, text: string, at: Point, kind: "label" | "zone" | "edge" | "note") => void}
+ * @type {(pen: CanvasRenderingContext2D, view: View, text: string, at: Point, kind: "label" | "zone" | "edge") => void}
  */
 export function write(pen, { camera, colours }, text, [x, y], kind) {
   pen.save();
   pen.translate(x, y);
   pen.scale(1 / camera.scale, 1 / camera.scale);
-  const size = { label: clamp(camera.scale * 0.38, 13, 26), note: 15, zone: 12, edge: 12 }[kind];
+  const size = { label: clamp(camera.scale * 0.38, 13, 26), zone: 12, edge: 12 }[kind];
   pen.font = kind === "label" ? `italic 600 ${size}px ${colours.serif}` : `600 ${size}px Inter, system-ui, sans-serif`;
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-  Object.assign(pen, { strokeStyle: colours.fog, lineWidth: kind === "note" ? 7 : 3.5 });
+  Object.assign(pen, { strokeStyle: colours.fog, lineWidth: 3.5 });
   pen.strokeText(text, 0, 0);
-  pen.fillStyle = colours[{ label: "ink", note: "ink", zone: "zone", edge: "soft" }[kind]];
+  pen.fillStyle = colours[{ label: "ink", zone: "zone", edge: "soft" }[kind]];
   pen.fillText(text, 0, 0);
   pen.restore();
 }

@@ -182,6 +182,7 @@ export class Playing {
     const [{ view }, { name, doors, placing }] = [this, this.#about];
     const [token, spot] = [view.token(name), aim?.lies === "spot" && form.placed()];
     const cancel = { label: "Cancel", cancels: true, does: () => this.cancel() };
+    const beyond = IS_GM && !aim?.lies && this.#beyondAnOpenDoor();
     const lines = doors?.map(({ ends }) => ({ line: /** @type {Point[]} */ ([ends.slice(0, 2), ends.slice(2)]) }));
     view.mark("tool", ...(lines ?? (spot ? [{ squares: [squareNamed(spot)] }] : [])));
     if (placing) view.offer(`Tap a square for ${placing.name}.`, cancel);
@@ -189,6 +190,8 @@ export class Playing {
     else if (token) {
       const pickUp = this.#mayMove(token) && { label: "Pick up", does: () => this.#pickUp(token) };
       view.offer(`${inWords(view.map, token, this.#actor)}.`, pickUp);
+    } else if (beyond) {
+      view.offer("An open door leads into the fog.", { label: "Reveal the room", does: () => send({ type: "set-fog", covered: false, room: nameOf(beyond) }) });
     } else view.offer(this.#hint(aim));
 
     /** @type {Map<string, Badge>} */
@@ -198,6 +201,19 @@ export class Playing {
       badges.set(value, { chance, states: checked ? ["target"] : [], note: `${chance && `, ${chance} to hit`}${checked ? ", targeted" : ""}` });
     }
     return badges;
+  }
+
+  /** The covered square behind an open door that one of the party stands beside. */
+  #beyondAnOpenDoor() {
+    const { map } = this.view;
+    for (const { ends } of map.doors.filter(({ open }) => open)) {
+      const [[x, y], along] = [middle(ends), Math.atan2(ends[3] - ends[1], ends[2] - ends[0])];
+      const sides = [0.7, -0.7].map((far) => squareAt(map, [x - far * Math.sin(along), y + far * Math.cos(along)]));
+      const covered = sides.filter(([column, row]) => map.floor.fog[row]?.[column] === "#");
+      const beside = map.tokens.some((each) => each.side === "party" && offSegment(centre([each.x, each.y], each.size), ends) <= each.size);
+      if (covered.length === 1 && beside) return covered[0];
+    }
+    return null;
   }
 
   /** @param {form.Aim | null} aim */

@@ -11,15 +11,27 @@ const MOST_KEPT = 96;
 const MOST_AT_ONCE = 3;
 const RETRY_MS = 2000;
 
+/** @type {(map: BattleMap) => string} */
+const keyOf = (map) => JSON.stringify([map.id, map.picture]);
+
 export class Tiles {
   /** @type {Map<string, { span: number, x: number, y: number, fog: string, image?: ImageBitmap }>} */
   #kept = new Map();
   #of = "";
   #fetching = 0;
+  #lost = "";
 
   /** @param {() => void} arrived */
   constructor(arrived) {
     this.arrived = arrived;
+  }
+
+  /**
+   * A removed map can be brought back after its picture has gone to make room.
+   * @param {BattleMap} map
+   */
+  has(map) {
+    return Boolean(map.picture) && this.#lost !== keyOf(map);
   }
 
   /** Whether any that are in sight are still to come. */
@@ -29,8 +41,8 @@ export class Tiles {
 
   /** @type {(pen: CanvasRenderingContext2D, map: BattleMap, camera: Camera) => void} */
   draw(pen, map, camera) {
-    const of = JSON.stringify([map.id, map.picture]);
-    if (of !== this.#of) [this.#of, this.#kept] = [of, new Map()];
+    const of = keyOf(map);
+    if (of !== this.#of) [this.#of, this.#kept, this.#lost] = [of, new Map(), ""];
     const needed = Math.min(camera.scale * Math.min(devicePixelRatio, 2) * 0.85, map.picture?.square ?? 1);
     const span = SPANS.filter((each) => TILE / each >= needed).pop() ?? SPANS[0];
     const { left, top, right, bottom } = camera.box;
@@ -63,7 +75,10 @@ export class Tiles {
     tile.fog = fog;
     this.#fetching += 1;
     fetch(`${API}/tiles/${path}`)
-      .then((answer) => answer.blob())
+      .then((answer) => {
+        if (answer.status === 404) this.#lost = keyOf(map);
+        return answer.blob();
+      })
       .then((blob) => createImageBitmap(blob))
       .then((image) => tile.fog === fog && Object.assign(tile, { image }))
       .catch(async () => {

@@ -60,6 +60,7 @@
  * @property {Point[]} [line]
  * @property {Point[]} [dots]
  * @property {string} [text] Shown at the end of the line.
+ * @property {number} [size] The squares a side of what stands there, which the text keeps clear of.
  * @property {string} [tint] The name of one of the map's colours.
  */
 

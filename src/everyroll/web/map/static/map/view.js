@@ -102,7 +102,22 @@ export class View {
     }
     if (!marks) return;
     const pen = camera.onto(this.surface);
-    for (const each of Object.values(this.#marks).flat()) drawMarks(pen, this, each);
+    const all = Object.values(this.#marks).flat();
+    for (const each of all) drawMarks(pen, this, each);
+    this.#showNotes(all.filter(({ text, line }) => text && line?.length));
+  }
+
+  /** The words at the end of a route or a ruler lie over the tokens. @param {Marks[]} marks */
+  #showNotes(marks) {
+    const [holder, { box, scale, width }] = [this.part("notes"), this.camera];
+    while (holder.children.length > marks.length) holder.lastChild?.remove();
+    for (const [place, { text = "", line = [], size = 1 }] of marks.entries()) {
+      const note = /** @type {HTMLElement} */ (holder.children[place] ?? holder.appendChild(document.createElement("span")));
+      const [x, y] = line[line.length - 1];
+      const [down, clear] = [(y - box.top) * scale, (size * scale) / 2 + 16];
+      setText(note, text);
+      note.style.transform = `translate(${clamp((x - box.left) * scale, 30, width - 30)}px, ${down + (down > clear + 12 ? -clear : clear)}px)`;
+    }
   }
 
   /** @type {(by: string, ...marks: Marks[]) => void} */
@@ -162,7 +177,9 @@ export class View {
     const [{ camera }, { left, top, right, bottom }] = [this, this.known];
     const whole = Math.min(camera.scaleFor({ left, top, right: right + 1.2, bottom: bottom + 1.2 }), LARGEST_FIT);
     const token = this.protagonist ?? this.map.tokens.find(({ side }) => side === "party");
-    const scale = legible && token && whole < LEGIBLE * 0.75 ? LEGIBLE : whole;
+    // A GM who has revealed nothing yet is choosing where play begins.
+    const surveying = IS_GM && !token?.acting && this.map.floor.fog.length > 0 && !this.map.floor.fog.some((row) => row.includes("."));
+    const scale = legible && !surveying && token && whole < LEGIBLE * 0.75 ? LEGIBLE : whole;
     const [x, y] = token ? this.#middleOfPlay(token, scale) : [0, 0];
     /** @type {(wanted: number, first: number, last: number, pixels: number) => number} */
     const within = (wanted, first, last, pixels) => {
