@@ -193,6 +193,22 @@ def test_a_group_is_one_on_the_stage_and_its_pips_are_in_order(group):
     assert main(screen.page()).count('<li id="cast-') == 2
 
 
+def test_a_groups_bane_is_asked_about_as_a_bane_and_its_moves_are_no_news(group):
+    ione, imp = group.id_of(IONE), "{game: open-legend, name: Imp, attributes: {might: 9}}"
+    (joined,) = group.campaign.perform("adding-imps", GM, AddCharacter(read(imp), "foes"))
+    group.gm.do({"type": "make-map", "width": 8, "height": 4})
+    at = {ione: ["A1"], joined.member.id: ["E1", "E2"]}
+    entrants = {ione: 1, joined.member.id: 2}
+    group.gm.do({"type": "start-fight", "entrants": entrants, "at": at, "group_from": 2})
+    while group.campaign.now.state.fight.acting != "Imp 1":
+        group.gm.do({"type": "end-turn"})
+    attack = {"type": "group-attack", "targets": [IONE], "bane": "Knockdown"}
+    group.gm.do(attack, dice=[19, 9, 9, 9] * 2)
+    assert f"{IONE} takes Knockdown" in main(group.join("Ann", ione).page())
+    stage = main(group.join("Wall", role="screen").page())
+    assert "Imp 2 attacks" in stage and "Imp 2 moves" not in stage
+
+
 def test_the_order_says_that_a_defense_is_immune(group):
     cart = "{game: open-legend, name: Cart, kind: npc, resolve: 17, mount: {immune: [resolve]}}"
     group.campaign.perform("adding-a-cart", GM, AddCharacter(read(cart), "foes"))

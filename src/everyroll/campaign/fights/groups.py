@@ -133,6 +133,7 @@ class GroupAttack(Command):
         weapons = own.weapons(game.scene(fight), name)
         using = find(self.using, weapons) or next(iter(weapons), "")
         attack = own.attack(game.scene(fight), name, target, using, self.modifier, self.bane)
+        start = len(play.events)
         if fight.map and game.on_map.enforced:
             close_in(play, name, target, attack)
             if fight.acting != name or _waits(fight):
@@ -141,7 +142,8 @@ class GroupAttack(Command):
             game.plan(stage(play.state, fight.game, play.rules), attack, play.overruling)
         except NotAllowed as error:
             scene = game.scene(fight)
-            told = f"{name} makes no attack. {error}"
+            why = "They are still closing in." if play.events[start:] else error
+            told = f"{name} makes no attack. {why}"
             play.emit(Noted(told, "reminder", tuple(scene.mentioned(told))))
         else:
             play.by_rules(fight.game, attack, play.overruling)

@@ -1,13 +1,15 @@
 """A map in play: its floor, its picture, its fog, and what stands and lies on it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from everyroll.engine.caches import altered
 from everyroll.engine.grid.floor import Floor
 from everyroll.engine.grid.fog import covered, in_view
 from everyroll.engine.grid.grid import Grid, grid_of
 from everyroll.engine.grid.squares import Square, Token
+
+ZoneLook: TypeAlias = Literal["", "dark", "light"]
 
 MOST_LABELS = 200
 

@@ -6,7 +6,7 @@ from everyroll.dice.limits import within
 from everyroll.engine.fight import Combatant
 from everyroll.engine.grid import placing
 from everyroll.engine.grid.actions import MoveToken, PlaceToken, UseDoor
-from everyroll.engine.grid.battle_map import BattleMap, Zone
+from everyroll.engine.grid.battle_map import BattleMap, Zone, ZoneLook
 from everyroll.engine.grid.events import DoorSet, TokenMoved, map_of, moved
 from everyroll.engine.grid.floor import Door, Floor
 from everyroll.engine.grid.grid import Grid
@@ -44,6 +44,9 @@ class MapRules:
 
     def zones(self, scene: Any) -> tuple[Zone, ...]:
         return map_of(scene.fight).zones
+
+    def look_of(self, zone: Zone) -> ZoneLook:
+        return ""
 
     def asks(self, scene: Any) -> list[Ask]:
         return []

@@ -12,7 +12,7 @@ from everyroll.campaign.map.tokens import game_of_token
 from everyroll.campaign.state import Combatant, Fight
 from everyroll.engine.fight import Out, Side
 from everyroll.engine.grid.actions import Gait
-from everyroll.engine.grid.battle_map import BattleMap, Picture
+from everyroll.engine.grid.battle_map import BattleMap, Picture, ZoneLook
 from everyroll.engine.grid.floor import Floor, as_rows
 from everyroll.engine.grid.fog import covered
 from everyroll.engine.grid.segments import Ends, ends_of
@@ -76,6 +76,7 @@ class ZoneView:
     power: int
     properties: tuple[str, ...]
     squares: tuple[Square, ...]
+    look: ZoneLook = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +154,7 @@ def map_view(now: Moment, known: str = "") -> MapView | None:
     fights = [stage(now.state, game, now.rules) for game in games]
     scenes = [now.rules.games[fight.game].scene(fight) for fight in fights]
     asks = (ask for scene in scenes for ask in scene.game.on_map.asks(scene))
-    zones = dict.fromkeys(zone for scene in scenes for zone in scene.game.on_map.zones(scene))
+    zones = {z: s.game.on_map.look_of(z) for s in scenes for z in s.game.on_map.zones(s)}
     present = [(f, c, f.map.tokens.get(c.name)) for f in fights if f.map for c in _present(f)]
     return MapView(
         battle_map.id,
@@ -166,7 +167,7 @@ def map_view(now: Moment, known: str = "") -> MapView | None:
         None if known == version else _floor(floor, battle_map.fog),
         tuple(DoorView(ends_of(door.segment), door.open) for door in floor.doors),
         tuple(LabelView(name_of(at), *at, text) for at, text in battle_map.labels),
-        tuple(ZoneView(z.name, z.owner, z.power, z.properties, z.squares) for z in zones),
+        tuple(ZoneView(z.name, z.owner, z.power, z.properties, z.squares, zones[z]) for z in zones),
         tuple(_token(now, fight, c, token) for fight, c, token in present if token),
         tuple(AskView(*ask) for ask in asks if now.plays(ask.owner)),
         tuple(c.name for _, c, token in present if now.seat.is_gm and not token),

@@ -14,6 +14,8 @@ class Aim:
     asked: dict[str, str]
     lies: Literal["", "area", "spot"]
     chances: dict[str, float]
+    # The squares and rectangles that it would fill round its spot.
+    spread: tuple[str, ...] = ()
 
 
 def placement_of(placed: str) -> Placement | None:

@@ -7,6 +7,7 @@ from everyroll.campaign.gm.hiding import Hide
 from everyroll.campaign.map.making import ShowMap
 from everyroll.engine.grid.actions import MoveToken, PlaceToken, UseDoor
 from everyroll.games.open_legend.rules.actions.defend import TakeHit
+from everyroll.games.open_legend.rules.actions.gm import LiftEffect
 from everyroll.games.open_legend.rules.actions.on_map import ChooseSquare, LetPass
 from everyroll.games.open_legend.rules.play.state import PausedMove
 
@@ -64,6 +65,13 @@ def test_a_change_of_speed_applies_to_what_is_left():
 )
 def test_each_gait_has_its_speed(keys, gait, most):
     on_map(FIELD, ada=keys).refuses(go("P1", gait=gait), f"can go {most} ft")
+
+
+@pytest.mark.parametrize(("feats", "height"), [("", 0), ("feats: Flying", 15)])
+def test_whoever_loses_flight_in_the_air_falls_unless_they_have_wings(feats, height):
+    play = on_map("A...O..", ada=feats or "might: 1").put("Ada", "Flight", 6)
+    play.do(go("B1", gait="fly", height=15)).do(LiftEffect("Ada", "Flight"))
+    assert play.fight.map.tokens["Ada"].height == height
 
 
 def test_flying_passes_over_hard_going_and_enemies_and_height_is_distance():

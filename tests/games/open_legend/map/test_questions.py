@@ -89,6 +89,13 @@ def test_the_best_placement_catches_the_most_and_spares_friends():
     assert found.placements[found.best].enemies == ()
 
 
+def test_a_barrier_is_best_laid_on_enemies():
+    play = on_map("AB..... ....OI. .......", ada="protection: 5")
+    found = area_odds(play.scene, "Ada", Asked(boon="Barrier", area="line:1"))
+    best = found.placements[found.best]
+    assert (best.enemies, best.allies) == (("Imp", "Orc"), ())
+
+
 def test_the_best_line_bends_round_a_friend():
     play = on_map("A....... ...O.... ....B... ........ ....I...", ada="energy: 3")
     found = area_odds(play.scene, "Ada", Asked(using="Energy", area="line:2"))

@@ -165,10 +165,12 @@ def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
         for square in there.squares:
             on_square.setdefault(square, []).append(other)
     found, side = [], scene[name].side
+    # A Barrier is a boon that is meant for enemies.
+    harms = bool(shots) or lying.lies_on_squares(asked.boon.title(), False)
     options = list(areas.placements(view, area, starts))
     if area.shape == "line" and area.size > 1:
         firsts = (each.placement.at for each in options if in_range(each.distance or 0))
-        options += _bent(scene, view, area, dict.fromkeys(firsts), on_square, harms=bool(shots))
+        options += _bent(scene, view, area, dict.fromkeys(firsts), on_square, harms=harms)
     for placed in options:
         caught = sorted({n for at in placed.squares & on_square.keys() for n in on_square[at]})
         feet = placed.distance or 0
@@ -182,7 +184,7 @@ def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
             )
     listed = tuple(shots.found) if shots else ()
     fault = shots.fault if shots and not listed else ""
-    best = None if fault else _best(scene, found, listed, harms=bool(shots))
+    best = None if fault else _best(scene, found, listed, harms=harms)
     return Areas(name, str(area), fault, () if fault else tuple(found), listed, best)
 
 
@@ -327,7 +329,7 @@ def _best(scene: Scene, found: list[Catch], shots: Sequence[Shot], *, harms: boo
         wanted, spared = (catch.enemies, catch.allies) if harms else (catch.allies, catch.enemies)
         own = (shots[number] for number in catch.shots)
         amounts = {each.target: each.mean_damage or each.hit for each in own}
-        if not harms or None in amounts.values():
+        if not shots or None in amounts.values():
             amounts = dict.fromkeys((*wanted, *spared), 1.0)
         gain = sum(amounts.get(name) or 0 for name in wanted if scene[name].able or not harms)
         loss = sum(amounts.get(name) or 0 for name in spared)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from everyroll.analysis.withholding import is_withheld
-from everyroll.engine.grid.squares import distance
+from everyroll.engine.grid.squares import Token, as_ranges, distance
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.odds import on_map as odds
 from everyroll.games.open_legend.rules.actions.attack import Attack
@@ -58,18 +58,39 @@ def properties(scene: Scene, boon: str) -> tuple[zones.Property, ...]:
     return get_args(zones.Property) if scene.fight.map and boon == BARRIER else ()
 
 
+def with_usual_area(scene: Scene, picks: Picks) -> Picks:
+    """A Barrier fills an area, so on a map it starts as the smallest wall."""
+    lies = scene.fight.map and picks.actor in scene.fight.map.tokens and picks.boon == BARRIER
+    single = picks.spread in ("one", "several") and picks.manner != "aura"
+    return picks.but(spread="line", size=1) if lies and single else picks
+
+
 def has_mobile_barrier(scene: Scene, name: str) -> bool:
     lying = scene.fight.map.zones if scene.fight.map else ()
     return any(zone.owner == name and "mobile" in zone.properties for zone in lying)
 
 
-def aim(scene: Scene, actor: str, command: Attack | Invoke, rows: Sequence[TargetRow]) -> Aim:
+def aim(
+    scene: Scene, actor: str, command: Attack | Invoke, rows: Sequence[TargetRow], power: int = 0
+) -> Aim:
     own = {"boon": command.boon} if isinstance(command, Invoke) else {"bane": command.bane}
     return Aim(
         {"name": actor, "using": command.using, "area": command.area or "", **own},
         _lies(scene, actor, command),
         {row.name: row.odds.hit for row in rows if row.odds and not is_withheld(row.odds.hit)},
+        _spread(scene, actor, command, power) if power else (),
     )
+
+
+def _spread(scene: Scene, actor: str, command: Attack | Invoke, power: int) -> tuple[str, ...]:
+    """Of Darkness or Light, at the highest power level that is tried for."""
+    if not scene.fight.map or _lies(scene, actor, command) != "spot":
+        return ()
+    source = scene.fight.map.tokens.get(next(iter(command.targets), ""))
+    with suppress(InvalidInput):
+        if command.placement:
+            source = Token(*scene.fight.map.floor.square(command.placement.at))
+    return as_ranges(zones.glow(scene, actor, source, power)) if source else ()
 
 
 def _lies(scene: Scene, actor: str, command: Attack | Invoke) -> Literal["", "area", "spot"]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from everyroll.engine.events import Left, Opening, TurnEnded, Wounded
 from everyroll.engine.grid.actions import MoveToken
-from everyroll.engine.grid.battle_map import Zone
+from everyroll.engine.grid.battle_map import Zone, ZoneLook
 from everyroll.engine.grid.events import map_of
 from everyroll.engine.grid.floor import Door
 from everyroll.engine.grid.grid import grid_of
@@ -22,6 +22,7 @@ from everyroll.games.open_legend.rules.play.state import PausedMove, Step
 
 # From a square’s centre. On real maps, a door can lie well inside the next square.
 _ARMS_LENGTH = 9 * HALF // 4
+_LOOKS: dict[str, ZoneLook] = {zones.DARKNESS: "dark", zones.LIGHT: "light"}
 
 
 class OpenLegendOnMap(MapRules):
@@ -35,6 +36,9 @@ class OpenLegendOnMap(MapRules):
 
     def zones(self, scene: Scene) -> tuple[Zone, ...]:
         return zones.every(scene)
+
+    def look_of(self, zone: Zone) -> ZoneLook:
+        return _LOOKS.get(zone.name, "")
 
     def asks(self, scene: Scene) -> list[Ask]:
         steps = (each for each in scene.fight.choices.values() if isinstance(each, Step))
@@ -86,6 +90,7 @@ class OpenLegendOnMap(MapRules):
 
     def settle(self, scene: Scene) -> None:
         super().settle(scene)
+        moving.drop_the_flightless(scene)
         riders.follow(scene)
         for name, token in list(positions.present(scene)) if scene.events else ():
             if _has_risen(scene, name) and moving.occupant(scene, name, token):

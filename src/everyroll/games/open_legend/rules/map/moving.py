@@ -11,12 +11,13 @@ from everyroll.engine.grid.squares import Token, name_of, overlap
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.rules.map import fields, going, positions
 from everyroll.games.open_legend.rules.play import economy, riding
-from everyroll.games.open_legend.rules.play.events import ChoiceOpened
+from everyroll.games.open_legend.rules.play.events import ChoiceOpened, ConditionChanged
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.rules.play.state import Hit, PausedMove, Pick
 from everyroll.games.open_legend.rules.rolls.advantage import reminders
 
 _VERBS = {"walk": "moves", "fly": "flies"}
+_FLIGHT = "Flight"
 
 
 class Stop(NamedTuple):
@@ -193,6 +194,16 @@ def leap(scene: Scene, name: str, square: str) -> Move:
 def make_room(scene: Scene, name: str, near: Token, verb: str = "steps aside") -> None:
     if found := room_for(scene, name, near.at, near.size):
         scene.emit(moved(name, found._replace(height=near.height), verb))
+
+
+def drop_the_flightless(scene: Scene) -> None:
+    """The map has no ledges, so what the fall does is the GM's to say."""
+    lifted = (e for e in scene.events if isinstance(e, ConditionChanged) and not e.after)
+    for name in [e.name for e in lifted if e.before and e.before.name == _FLIGHT]:
+        token = map_of(scene.fight).tokens.get(name)
+        if token and token.height and not going.speed(scene, name, "fly"):
+            scene.emit(moved(name, token._replace(height=0), "falls", token.height))
+            scene.remind(f"The GM says what a fall of {token.height} ft does to {name}.", name)
 
 
 def _may_be_stopped(scene: Scene, name: str) -> bool:

@@ -56,15 +56,16 @@ def lay(
         if (zone.name, zone.owner) == (condition.name, owner):
             scene.emit(ZoneSet(zone, False))
     if condition.name in GLOWS:
-        spot = Token(*min(squares))
-        squares = frozenset(
-            _radiating(positions.grid_known_to(scene, owner), spot, _radius(condition))
-        )
+        squares = frozenset(glow(scene, owner, Token(*min(squares)), condition.power))
     kept = allowed(condition, properties)
     zone = Zone(
         condition.name, tuple(sorted(squares)), owner, condition.power, kept, condition.kept_as
     )
     scene.emit(ZoneSet(zone))
+
+
+def glow(scene: Scene, owner: str, source: Token, power: int) -> tuple[Square, ...]:
+    return _radiating(positions.grid_known_to(scene, owner), source, FEET * power)
 
 
 def condition_of(scene: Scene, zone: Zone) -> Condition | None:

@@ -26,6 +26,7 @@ def _boon(now: Moment, scene: Scene, picks: Picks) -> Composer:
     picks = picks.but(manner=one_of(picks.manner, lists["manners"]))
     if listed := {"attribute": ATTRIBUTES, "energy": ATTACK_TYPES}.get(lists["entry"].choice):
         picks = picks.but(choice=one_of(picks.choice, listed))
+    picks = on_map.with_usual_area(scene, picks)
     lists["properties"] = on_map.properties(scene, picks.boon)
     known = candidates(scene.fight, picks.actor, friendly=True)
     targets = aimed_at(picks.target, known, several=picks.spread != "one")
@@ -45,7 +46,7 @@ def _boon(now: Moment, scene: Scene, picks: Picks) -> Composer:
     command = on_map.placed(scene, picks, command)
     targets = on_map.caught(scene, picks.actor, command) if command.placement else targets
     rows = [TargetRow(name, name in targets, usual) for name, usual in known.items()]
-    on_the_map = on_map.aim(scene, picks.actor, command, rows)
+    on_the_map = on_map.aim(scene, picks.actor, command, rows, picks.power or max(lists["levels"]))
     return Composer(picks, line(now, command), lists, rows, on_the_map)
 
 

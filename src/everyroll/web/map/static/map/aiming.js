@@ -19,7 +19,7 @@ import { boxOf, centre, nameOf, same, squareAt, squareNamed } from "./squares.js
  */
 
 /** @type {(range: string) => Point[]} */
-function cellsOf(range) {
+export function cellsOf(range) {
   const [one, other = one] = range.split(":").map(squareNamed);
   const { left, top, right, bottom } = boxOf(one, other);
   const width = right - left;

@@ -6,6 +6,7 @@
  * @property {Record<string, string>} asked Whose it is and what, as the map's API is asked about it.
  * @property {"" | "area" | "spot"} lies Whether it is placed on the map.
  * @property {Record<string, number>} chances By target.
+ * @property {string[]} spread The squares and rectangles that it would fill round its spot.
  */
 
 const field = () => /** @type {HTMLInputElement | null} */ (document.querySelector("[data-map-aim]"));
@@ -27,11 +28,16 @@ export function place(value) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** Opens the first kind of action, which is what usually follows a move. */
+export const backToTheUsual = () => /** @type {HTMLElement | null} */ (document.querySelector("#doing [name=do]"))?.click();
+
 /** The choices that wait for a square, each with the command that answers it. */
 export const asks = () =>
   [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-map-asks]"))].map(({ dataset }) => ({
     name: dataset.mapAsks ?? "",
     question: dataset.question ?? "",
+    // What moves is something that they hold, and they stay.
+    thing: "thing" in dataset,
     command: JSON.parse(dataset.command ?? "{}"),
   }));
 

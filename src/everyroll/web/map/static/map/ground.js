@@ -74,14 +74,17 @@ export function drawGround(pen, view) {
   else if (camera.scale >= DETAILED) drawFlagstones(pen, view, box);
   if (camera.scale >= DETAILED) drawGrid(pen, view, box);
   drawTerrain(pen, view, box);
-  for (const zone of map.zones) drawMarks(pen, view, { squares: zone.squares, tint: "zone" });
+  for (const zone of map.zones) drawMarks(pen, view, { squares: zone.squares, tint: zone.look || "zone" });
   for (const marks of view.shading) drawMarks(pen, view, marks);
   pen.restore();
   drawFog(pen, view, box);
   drawWalls(pen, view, seen);
   for (const door of map.doors) drawDoor(pen, view, door);
   for (const { name, squares } of camera.scale >= DETAILED ? map.zones : []) {
-    if (squares.length) write(pen, view, name, [squares[0][0] + 0.5, squares[0][1]], "zone");
+    const inSight = squares.filter(([x, y]) => x > seen.left + 1 && x < seen.right - 1 && y > seen.top + 1);
+    const top = Math.min(...inSight.map(([, y]) => y));
+    const row = inSight.filter(([, y]) => y === top);
+    if (row.length) write(pen, view, name, [row[row.length >> 1][0] + 0.5, top], "zone");
   }
   for (const { x, y, text } of camera.scale >= DETAILED ? map.labels : []) {
     write(pen, view, text, centre([x, y]), "label");

@@ -30,7 +30,8 @@ export class Holding {
   dragging = false;
   /** @type {Point[]} */
   #via = [];
-  #gait = "walk";
+  /** @type {string | undefined} Until one is chosen, it walks, or flies if it is in the air. */
+  #gait;
   #more = false;
   #sending = false;
   /** @type {Moves | null} */
@@ -46,8 +47,10 @@ export class Holding {
    * @param {Token} token
    * @param {() => void} changed
    * @param {() => void} done
+   * @param {string} [gait]
    */
-  constructor(view, token, changed, done) {
+  constructor(view, token, changed, done, gait) {
+    this.#gait = gait;
     this.view = view;
     this.token = token;
     this.map = view.map;
@@ -60,11 +63,15 @@ export class Holding {
     this.ask();
   }
 
+  /** @returns {Promise<void>} */
   ask() {
     const { name, using = "", bane = "" } = form.aim()?.asked ?? {};
-    const query = { name: this.token.name, gait: this.#gait, ...(name === this.token.name && { using, bane }) };
+    const query = { name: this.token.name, gait: this.#gait ?? "walk", ...(name === this.token.name && { using, bane }) };
     const mine = (this.free ? Promise.resolve({ anywhere: true }) : ask("/moves", query)).then((/** @type {Moves} */ moves) => {
       if (mine !== this.#asking) return;
+      const flies = !this.#gait && this.token.height > 0 && moves.gaits?.includes("fly");
+      this.#gait ??= flies ? "fly" : "walk";
+      if (flies) return this.ask();
       const squares = moves.squares ?? [];
       this.#moves = moves;
       this.#reached = new Map(squares.map((square) => [square.at, square]));
@@ -82,6 +89,7 @@ export class Holding {
       this.changed();
     });
     this.#asking = mine;
+    return mine;
   }
 
   release() {
@@ -127,7 +135,7 @@ export class Holding {
   /** @type {(square: Point) => string} */
   describe(square) {
     const there = this.#reached.get(nameOf(square));
-    if (!there) return this.#moves?.anywhere ? "" : "out of reach";
+    if (!there) return this.#moves?.anywhere ? "" : "too far, or no way there";
     const shots = there.shots.map((n) => this.#moves?.shots?.[n]).filter((shot) => typeof shot?.hit === "number");
     const odds = shots.map((shot) => `${form.percent(shot?.hit)} to hit ${shot?.target}`);
     return [`a move of ${there.feet} ft`, there.provokes.length && `provokes ${listed(there.provokes)}`, ...odds].filter(Boolean).join(", ");
@@ -138,12 +146,14 @@ export class Holding {
     const [{ view, token, to }, there] = [this, this.#there];
     const byWaypoints = this.#via.length > 0;
     const route = there?.route && !byWaypoints ? there.route.split(" ").map(squareNamed) : [...this.#via, ...(to ? [to] : [])];
-    const line = [/** @type {Point} */ ([token.x, token.y]), ...route].map((square) => centre(square, token.size));
+    const thing = this.question?.thing && this.#moves?.squares?.find((square) => !square.feet);
+    const [from, size] = [thing || token, thing ? 1 : token.size];
+    const line = [/** @type {Point} */ ([from.x, from.y]), ...route].map((square) => centre(square, size));
     const feet = to && !byWaypoints ? `${there?.feet ?? feetBetween(view.map, { x: token.x, y: token.y }, { x: to[0], y: to[1] })} ft` : "";
     const provokes = byWaypoints ? [] : (there?.provokes ?? []);
     const tint = !this.#allowed ? "soft" : provokes.length ? "risk" : "gold";
-    view.mark("tool", ...(to ? [{ line, dots: line.slice(0, 1), text: feet, size: token.size, tint }] : []));
-    if (!this.dragging) view.tokens.put(token, to ?? [token.x, token.y]);
+    view.mark("tool", ...(to ? [{ line, dots: line.slice(0, 1), text: feet, size, squares: thing ? [to] : [], tint }] : []));
+    if (!this.dragging && !thing) view.tokens.put(token, to ?? [token.x, token.y]);
     view.offer(this.#words(feet, provokes), ...(this.dragging ? [] : this.#choices()));
 
     /** @type {Map<string, Badge>} */
@@ -159,12 +169,13 @@ export class Holding {
     const [{ token, to, height }, fault] = [this, this.#moves?.error || this.#moves?.fault];
     const up = height === token.height ? "" : `, ${height} ft up`;
     if (fault) return fault;
-    if (!to) return this.question?.question ?? `${token.name}${up}: tap a square, or drag.`;
-    if (!this.#allowed) return this.#moves ? `${nameOf(to)} is out of ${token.name}’s reach.` : "";
+    const gait = this.#gait && this.#gait !== "walk" ? ` (${this.#gait})` : "";
+    if (!to) return this.question?.question ?? `${token.name}${gait}${up}: tap a square, or drag.`;
+    if (!this.#allowed) return this.#moves ? `${token.name} cannot get to ${nameOf(to)}.` : "";
     const how = this.#via.length ? `by way of ${listed(this.#via.map(nameOf))}` : feet;
     const actions = this.question ? 0 : (this.#there?.actions ?? 0);
     const costs = actions > 1 && this.#gait !== "charge" ? ` It takes ${actions} actions.` : "";
-    return `To ${nameOf(to)}, ${how}${up}.${costs}${provokes.length ? ` It provokes ${listed(provokes)}.` : ""}`;
+    return `To ${nameOf(to)}, ${how}${gait}${up}.${costs}${provokes.length ? ` It provokes ${listed(provokes)}.` : ""}`;
   }
 
   /** @returns {(Choice | false | null)[]} */
@@ -186,14 +197,14 @@ export class Holding {
       };
       return option(gait[0].toUpperCase() + gait.slice(1), change, gait === this.#gait);
     });
-    const rises = free || !token.enforced || ["fly", "climb"].includes(this.#gait);
+    const rises = free || !token.enforced || ["fly", "climb"].includes(this.#gait ?? "");
     /** @type {(label: string, size: number) => Choice | false} */
     const resize = (label, size) =>
       IS_GM && !token.enforced && size > 0 && size <= LARGEST && { label, does: () => this.#send({ type: "place-token", name: token.name, at: token.at, size }) };
     const more = [
       ...(gaits.length > 1 ? gaits : []),
       rises && option("Higher", () => Object.assign(this, { height: this.height + FEET })),
-      rises && this.height > 0 && option("Lower", () => Object.assign(this, { height: Math.max(this.height - FEET, 0) })),
+      rises && option("Lower", () => Object.assign(this, { height: Math.max(this.height - FEET, 0) })),
       free && token.side !== "party" && { label: token.hidden ? "Show to players" : "Hide", does: () => this.#send({ type: "hide", name: token.name, hidden: !token.hidden }) },
       resize("Larger", token.size + 1),
       resize("Smaller", token.size - 1),
@@ -205,7 +216,7 @@ export class Holding {
       this.#more = !this.#more;
     };
     return [
-      ...(this.#more ? more : []),
+      ...(this.#more ? more.map((each) => each && { ...each, extra: true }) : []),
       !this.question && option("More", toggle, this.#more),
       { label: "Cancel", cancels: true, does: this.done },
       goes && { label: "Move", main: true, does: () => this.confirm() },

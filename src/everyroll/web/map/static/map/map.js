@@ -3,8 +3,10 @@
 import { working } from "../regions.js";
 import { takeGestures } from "./camera.js";
 import { drawingTools } from "./drawing.js";
+import * as form from "./form.js";
 import { takeKeys } from "./keyboard.js";
 import { pinging, ruler, showPing } from "./measuring.js";
+import { peek } from "./peek.js";
 import { Playing } from "./playing.js";
 import { ask, IS_GM, ROLE } from "./server.js";
 import { centre } from "./squares.js";
@@ -39,6 +41,7 @@ export class MapOnPage {
 
   /** The page has changed. @returns {Promise<void>} */
   async read() {
+    peek();
     const text = document.getElementById("map-data")?.textContent ?? "null";
     if (this.#fetching || this.#closing.signal.aborted || text === "null") return;
     /** @type {BattleMap} */
@@ -116,12 +119,18 @@ export class MapOnPage {
   #press(view, { target }) {
     const button = target instanceof Element && target.closest("button");
     if (!button) return;
-    const { mapTool, mapZoom, mapPlaces, mapSends, mapAligns } = button.dataset;
+    const { mapTool, mapZoom, mapPlaces, mapSends, mapAligns, mapMoves, mapGait } = button.dataset;
     const { picture, name } = view.map;
     if (mapTool) this.#pick(mapTool);
     if (mapZoom === "fit") view.fit({ gliding: true });
     else if (mapZoom) view.camera.zoom(Number(mapZoom));
     if (mapAligns !== undefined && picture) working(async () => (await import("./making.js")).align(picture, name, view.map));
+    if (mapMoves) {
+      form.backToTheUsual();
+      this.#pick("move");
+      /** @type {Playing} */ (this.#tools.move).move(mapMoves, mapGait);
+      view.surface.focus({ preventScroll: true });
+    }
     if (!mapPlaces) return;
     /** @type {(at: string) => Record<string, unknown>} */
     const command = (at) => (mapSends ? { ...JSON.parse(mapSends), to: at } : { type: "place-token", name: mapPlaces, at });

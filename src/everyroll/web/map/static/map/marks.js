@@ -27,7 +27,7 @@ export function drawMarks(pen, view, { squares = [], box, line = [], dots = [], 
     for (const shape of [inside, outline]) shape.rect(box.left, box.top, box.right - box.left, box.bottom - box.top);
   }
   Object.assign(pen, { fillStyle: colour, strokeStyle: colour, lineCap: "round", lineJoin: "round" });
-  Object.assign(pen, { globalAlpha: tint.startsWith("far") ? 0.09 : tint === "near" ? 0.19 : 0.28, lineWidth: 1.5 * pixel });
+  Object.assign(pen, { globalAlpha: tint.startsWith("far") ? 0.09 : ({ near: 0.19, dark: 0.62 }[tint] ?? 0.28), lineWidth: 1.5 * pixel });
   pen.fill(inside);
   pen.globalAlpha = tint.startsWith("far") ? 0.4 : 0.9;
   pen.stroke(outline);

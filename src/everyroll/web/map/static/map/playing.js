@@ -1,6 +1,7 @@
 // The usual tool: it picks up tokens, targets them, places areas and opens doors.
 
-import { Aiming } from "./aiming.js";
+import { inTurn } from "../regions.js";
+import { Aiming, cellsOf } from "./aiming.js";
 import * as form from "./form.js";
 import { Holding } from "./holding.js";
 import { IS_GM, ROLE, send } from "./server.js";
@@ -43,7 +44,8 @@ export class Playing {
     const [{ view }, held, aim, asks] = [this, this.#held, form.aim(), form.asks()];
     const token = view.token(held?.token.name);
     const question = asks.find(({ name }) => name === token?.name)?.question;
-    if (held && (token?.at !== held.token.at || token.acting !== held.token.acting || question !== held.question?.question)) {
+    const newTurn = held?.map.tokens.find(({ acting }) => acting)?.name !== view.map.tokens.find(({ acting }) => acting)?.name;
+    if (held && (token?.at !== held.token.at || token.acting !== held.token.acting || (newTurn && !held.dragging && !question) || question !== held.question?.question)) {
       this.#putDown();
     } else if (held && held.map !== view.map) {
       held.map = view.map;
@@ -53,7 +55,7 @@ export class Playing {
     const fresh = asks.find((each) => !this.#asked.includes(JSON.stringify(each)));
     this.#asked = JSON.stringify(asks);
     const asked = view.token(fresh?.name);
-    if (asked && !this.#held) this.#pickUp(asked);
+    if (asked && !this.#held) this.move(asked.name);
     if (aim?.lies === "area") this.aiming.refresh(aim);
     else this.aiming.forget();
     this.#show();
@@ -72,17 +74,33 @@ export class Playing {
     this.#show();
   }
 
+  /**
+   * Picks them up for someone who may not be looking at the map.
+   * @type {(name: string, gait?: string) => void}
+   */
+  move(name, gait) {
+    const token = this.view.token(name);
+    if (!token) return;
+    this.#pickUp(token, gait);
+    this.view.bringIntoSight(centre([token.x, token.y], token.size));
+    // After the page has been redrawn, and has scrolled for reasons of its own.
+    setTimeout(() => inTurn(() => document.querySelector(".stage .choice") || this.view.root.scrollIntoView({ block: "nearest" })));
+  }
+
   #putDown() {
     this.#held?.release();
     this.#held = null;
   }
 
-  /** @param {Token} token */
-  #pickUp(token) {
+  /**
+   * @param {Token} token
+   * @param {string} [gait]
+   */
+  #pickUp(token, gait) {
     this.#putDown();
     this.#about = {};
     const done = () => this.#held === held && this.cancel();
-    const held = new Holding(this.view, token, () => this.#show(), done);
+    const held = new Holding(this.view, token, () => this.#show(), done, gait);
     this.#held = held;
     this.#show();
     return held;
@@ -152,7 +170,7 @@ export class Playing {
     if (!held) return this.aiming.drag(point);
     const { token } = held;
     const square = squareAt(this.view.map, point, token.size);
-    this.view.tokens.put(token, [point[0] - token.size / 2, point[1] - token.size / 2]);
+    if (!held.question?.thing) this.view.tokens.put(token, [point[0] - token.size / 2, point[1] - token.size / 2]);
     if (same(square, held.to)) return;
     held.to = square;
     this.#show();
@@ -184,7 +202,7 @@ export class Playing {
     const cancel = { label: "Cancel", cancels: true, does: () => this.cancel() };
     const beyond = IS_GM && !aim?.lies && this.#beyondAnOpenDoor();
     const lines = doors?.map(({ ends }) => ({ line: /** @type {Point[]} */ ([ends.slice(0, 2), ends.slice(2)]) }));
-    view.mark("tool", ...(lines ?? (spot ? [{ squares: [squareNamed(spot)] }] : [])));
+    view.mark("tool", ...(lines ?? [{ squares: aim?.spread.flatMap(cellsOf) ?? [], tint: "zone" }, { squares: spot ? [squareNamed(spot)] : [] }].filter(({ squares }) => squares.length)));
     if (placing) view.offer(`Tap a square for ${placing.name}.`, cancel);
     else if (doors) view.offer(`The door is ${doors[0].open ? "open" : "closed"}.`, cancel, ...this.#doorChoices(doors[0]));
     else if (token) {
@@ -219,7 +237,7 @@ export class Playing {
   /** @param {form.Aim | null} aim */
   #hint(aim) {
     if (ROLE === "screen") return "";
-    if (aim?.lies === "spot") return "Tap an empty square to put it there, or a token to put it on them.";
+    if (aim?.lies === "spot") return "Tap a square to put it on, or a token.";
     const [actor, { fog }] = [this.#actor, this.view.map.floor];
     const dark = fog.length && !fog.some((row) => row.includes("."));
     if (dark) return IS_GM ? "It is all under fog. Choose Fog, and tap the party’s room." : "The GM has revealed nothing yet.";

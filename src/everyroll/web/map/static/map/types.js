@@ -8,7 +8,7 @@
  * @typedef {{ hash: string, width: number, height: number, square: number, left: number, top: number }} Picture
  * @typedef {{ terrain: string[], fog: string[], walls: Ends[] }} Floor
  * @typedef {{ ends: Ends, open: boolean }} Door
- * @typedef {{ name: string, owner: string, power: number, squares: Point[] }} Zone
+ * @typedef {{ name: string, owner: string, power: number, squares: Point[], look: string }} Zone
  */
 
 /**

@@ -17,9 +17,10 @@ import { setText, Tokens } from "./tokens.js";
  * @property {boolean} [main]
  * @property {boolean} [pressed]
  * @property {boolean} [cancels]
+ * @property {boolean} [extra] It goes in a row of its own.
  */
 
-const COLOURS = "floor stone grid rough rubble rock hatch wall wood fog veil gold near far risk zone ink soft serif";
+const COLOURS = "floor stone grid rough rubble rock hatch wall wood fog veil gold near far risk zone dark light ink soft serif";
 // The pixels a square at which tokens can be read: in the hand or on a desk, and across a room.
 const LEGIBLE = ROLE === "screen" ? 52 : innerWidth < 760 ? 34 : 42;
 const LARGEST_FIT = ROLE === "screen" ? 120 : 56;
@@ -147,15 +148,15 @@ export class View {
     this.part("bar").classList.toggle("is-asking", choices.some((choice) => choice.main || choice.cancels));
     if (!changed) return;
     if (holder.contains(document.activeElement)) this.surface.focus({ preventScroll: true });
-    holder.replaceChildren(
-      ...choices.map(({ label, main, pressed }, place) => {
-        const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-        button.className = main ? "primary" : "";
-        if (pressed !== undefined) button.setAttribute("aria-pressed", String(pressed));
-        button.addEventListener("click", () => this.#choices[place].does());
-        return button;
-      }),
-    );
+    const extras = Object.assign(document.createElement("div"), { className: "map-extras" });
+    holder.replaceChildren(extras);
+    for (const [place, { label, main, pressed, extra }] of choices.entries()) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+      button.className = main ? "primary" : "";
+      if (pressed !== undefined) button.setAttribute("aria-pressed", String(pressed));
+      button.addEventListener("click", () => this.#choices[place].does());
+      (extra ? extras : holder).append(button);
+    }
   }
 
   /** All that is revealed to this seat. @returns {Box} */
