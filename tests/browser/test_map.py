@@ -260,6 +260,35 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     assert seen(group)["zones"][0]["squares"] == [[3, 6]]
 
 
+def test_a_phone_shows_the_roll_the_reach_of_darkness_and_flies_by_default(group, device):
+    add(group, "party", "Ada", keys="attributes: {entropy: 9}, feats: Flying")
+    add(group, "foes", "Wolf")
+    group.gm.do(MakeMap())
+    start(group, Ada="C3", Wolf="F3")
+    group.gm.do(PlaceToken("Ada", "C3", 10))
+    while group.campaign.now.state.fight.acting != "Ada":
+        group.gm.do({"type": "end-turn"})
+    phone = device(group.join("Ann", group.id_of("Ada")), PHONE)
+    do(phone, "More")
+    tap(phone, phone.locator("#deeds").get_by_role("button", name="Move", exact=True))
+    says(phone, "Ada (fly)")
+    expect(phone.locator(".map-surface")).to_be_in_viewport(ratio=0.9)
+    press(phone, "Cancel")
+
+    do(phone, "Boon")
+    pick(phone, "Boon", "Darkness")
+    phone.locator("select[name=power]").select_option("1")
+    settle(phone)
+    phone.evaluate("scrollTo(0, 0)")
+    touch(phone, "E5")
+    aim = json.loads(phone.locator("[data-map-aim]").get_attribute("data-map-aim"))
+    assert aim["spread"] == ["D4:F6"]
+    tap(phone, phone.locator("#next"))
+    expect(phone.locator(".map-peek")).to_contain_text("Ada invokes Darkness")
+    touch(phone, "E6")
+    expect(phone.locator(".map-peek")).to_have_count(0)
+
+
 def test_the_keyboard_moves_measures_and_is_told_what_is_there(group, device):
     for side, name in (("party", "Ada"), ("foes", "Wolf")):
         add(group, side, name, keys="skills: {life base: 5}", game="world-tree")

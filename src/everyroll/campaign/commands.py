@@ -154,12 +154,16 @@ class OnOwnCharacter(Command):
 
 def stage(state: State, game: str, rules: Rules, also: Container[str] = ()) -> Fight:
     """Where a game is played now: the fight, or between fights its part of the scene."""
+    state.note_unseen()
+    return as_staged(state, game, rules, also)
+
+
+def as_staged(state: State, game: str, rules: Rules, also: Container[str] = ()) -> Fight:
+    """For a state that has not changed since it noted who is unseen, as a moment's has not."""
     if state.fight:
         if state.fight.game != game:
             title = rules.games[state.fight.game].title
             raise NotAllowed(f"That is the other game’s action. This fight is {title}.")
-        if state.fight.map:
-            state.fight.unseen = state.unseen()
         return state.fight
     calm = state.calm(game, also)
     for combatant in calm.combatants.values():
