@@ -203,7 +203,7 @@ def test_a_groups_bane_is_asked_about_as_a_bane_and_its_moves_are_no_news(group)
     while group.campaign.now.state.fight.acting != "Imp 1":
         group.gm.do({"type": "end-turn"})
     attack = {"type": "group-attack", "targets": [IONE], "bane": "Knockdown"}
-    group.gm.do(attack, dice=[19, 9, 9, 9] * 2)
+    group.gm.do(attack | {"modifier": 9})
     assert f"{IONE} takes Knockdown" in main(group.join("Ann", ione).page())
     stage = main(group.join("Wall", role="screen").page())
     assert "Imp 2 attacks" in stage and "Imp 2 moves" not in stage
