@@ -24,24 +24,28 @@ class Face:
     side: Side
     hue: int
     portrait: str | None
+    neutral: bool = False
 
 
 def of_combatant(now: Moment, c: Combatant | CombatantView) -> Face:
-    return _face(now, c.name, c.side, now.state.portrait_of(c.name))
+    return _face(now, c.name, c.side, now.state.portrait_of(c.name), c.role)
 
 
 def of_member(now: Moment, member: Member | CharacterView) -> Face:
-    return _face(now, member.character.name, member.side, now.state.portraits.get(member.id))
+    portrait = now.state.portraits.get(member.id)
+    role = now.state.role_of(now.state.member(member.id))
+    return _face(now, member.character.name, member.side, portrait, role)
 
 
-def _face(now: Moment, name: str, side: Side, portrait: str | None) -> Face:
-    return _with_hue(name, side, portrait, now.worked_out("hues", _hues).get(_read(name)[0]))
+def _face(now: Moment, name: str, side: Side, portrait: str | None, role: str) -> Face:
+    hue = now.worked_out("hues", _hues).get(_read(name)[0])
+    return _with_hue(name, side, portrait, hue, role == "neutral")
 
 
 @lru_cache(maxsize=1024)
-def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None) -> Face:
+def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None, neutral: bool) -> Face:
     kind, letters, number = _read(name)
-    return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait)
+    return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait, neutral)
 
 
 def _hues(now: Moment) -> dict[str, int]:
