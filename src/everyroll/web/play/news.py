@@ -20,7 +20,7 @@ _FURTHEST = 200
 _SCENE_CHANGES = ("fight-started", "fight-ended")
 _BOOKKEEPING = (
     *("round-began", "turn-began", "ordered", "fight-won", "ground-changed"),
-    *("edited", "hidden-set"),
+    *("edited", "hidden-set", "token-moved"),
 )
 _SEARCHED = WeakKeyDictionary[Log, tuple[int, int]]()
 

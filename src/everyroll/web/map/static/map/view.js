@@ -17,9 +17,10 @@ import { setText, Tokens } from "./tokens.js";
  * @property {boolean} [main]
  * @property {boolean} [pressed]
  * @property {boolean} [cancels]
+ * @property {boolean} [extra] It goes in a row of its own.
  */
 
-const COLOURS = "floor stone grid rough rubble rock hatch wall wood fog veil gold near far risk zone ink soft serif";
+const COLOURS = "floor stone grid rough rubble rock hatch wall wood fog veil gold near far risk zone dark light ink soft serif";
 // The pixels a square at which tokens can be read: in the hand or on a desk, and across a room.
 const LEGIBLE = ROLE === "screen" ? 52 : innerWidth < 760 ? 34 : 42;
 const LARGEST_FIT = ROLE === "screen" ? 120 : 56;
@@ -102,7 +103,22 @@ export class View {
     }
     if (!marks) return;
     const pen = camera.onto(this.surface);
-    for (const each of Object.values(this.#marks).flat()) drawMarks(pen, this, each);
+    const all = Object.values(this.#marks).flat();
+    for (const each of all) drawMarks(pen, this, each);
+    this.#showNotes(all.filter(({ text, line }) => text && line?.length));
+  }
+
+  /** The words at the end of a route or a ruler lie over the tokens. @param {Marks[]} marks */
+  #showNotes(marks) {
+    const [holder, { box, scale, width }] = [this.part("notes"), this.camera];
+    while (holder.children.length > marks.length) holder.lastChild?.remove();
+    for (const [place, { text = "", line = [], size = 1 }] of marks.entries()) {
+      const note = /** @type {HTMLElement} */ (holder.children[place] ?? holder.appendChild(document.createElement("span")));
+      const [x, y] = line[line.length - 1];
+      const [down, clear] = [(y - box.top) * scale, (size * scale) / 2 + 16];
+      setText(note, text);
+      note.style.transform = `translate(${clamp((x - box.left) * scale, 30, width - 30)}px, ${down + (down > clear + 12 ? -clear : clear)}px)`;
+    }
   }
 
   /** @type {(by: string, ...marks: Marks[]) => void} */
@@ -132,15 +148,15 @@ export class View {
     this.part("bar").classList.toggle("is-asking", choices.some((choice) => choice.main || choice.cancels));
     if (!changed) return;
     if (holder.contains(document.activeElement)) this.surface.focus({ preventScroll: true });
-    holder.replaceChildren(
-      ...choices.map(({ label, main, pressed }, place) => {
-        const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-        button.className = main ? "primary" : "";
-        if (pressed !== undefined) button.setAttribute("aria-pressed", String(pressed));
-        button.addEventListener("click", () => this.#choices[place].does());
-        return button;
-      }),
-    );
+    const extras = Object.assign(document.createElement("div"), { className: "map-extras" });
+    holder.replaceChildren(extras);
+    for (const [place, { label, main, pressed, extra }] of choices.entries()) {
+      const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+      button.className = main ? "primary" : "";
+      if (pressed !== undefined) button.setAttribute("aria-pressed", String(pressed));
+      button.addEventListener("click", () => this.#choices[place].does());
+      (extra ? extras : holder).append(button);
+    }
   }
 
   /** All that is revealed to this seat. @returns {Box} */
@@ -162,7 +178,9 @@ export class View {
     const [{ camera }, { left, top, right, bottom }] = [this, this.known];
     const whole = Math.min(camera.scaleFor({ left, top, right: right + 1.2, bottom: bottom + 1.2 }), LARGEST_FIT);
     const token = this.protagonist ?? this.map.tokens.find(({ side }) => side === "party");
-    const scale = legible && token && whole < LEGIBLE * 0.75 ? LEGIBLE : whole;
+    // A GM who has revealed nothing yet is choosing where play begins.
+    const surveying = IS_GM && !token?.acting && this.map.floor.fog.length > 0 && !this.map.floor.fog.some((row) => row.includes("."));
+    const scale = legible && !surveying && token && whole < LEGIBLE * 0.75 ? LEGIBLE : whole;
     const [x, y] = token ? this.#middleOfPlay(token, scale) : [0, 0];
     /** @type {(wanted: number, first: number, last: number, pixels: number) => number} */
     const within = (wanted, first, last, pixels) => {
