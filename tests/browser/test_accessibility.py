@@ -238,6 +238,20 @@ def journal(walk, gm, player, screen):
     tap(gm, gm.locator("#beside").get_by_role("button", name="Close"))
 
 
+def cast_and_recap(walk, gm):
+    wisp = walk.ids()["Bog Wisp"]
+    walk.command("set-role", characters=[wisp], role="neutral")
+    walk.pages(gm, "/characters?among=scene")
+    walk.dialogs(gm, "Change all", "Role and tags of Bog Wisp")
+    walk.pages(gm, "")
+    walk.dialogs(gm, "Who is here")
+    walk.command("set-role", characters=[wisp], role="foe")
+    draft = walk.api("/evenings", json={})["recap"]
+    walk.command("roll", expression="d6")
+    walk.pages(gm, f"/journal?page={draft}", "/log")
+    walk.dialogs(gm, "End the evening")
+
+
 def mounts(walk, gm, hero):
     walk.pages(gm, f"{hero}/build?step=item&name=Wand&grant=Energy&level=3")
     walk.pages(gm, f"{hero}/build?step=mounts")
@@ -329,6 +343,7 @@ def test_no_page_has_a_serious_fault(walk):
     planning(walk, gm)
     joining(walk, gm, player, screen, hero)
     journal(walk, gm, player, screen)
+    cast_and_recap(walk, gm)
     open_legend(walk, gm, player)
     mounts(walk, gm, hero)
     crowded_map(walk, gm, player, screen)

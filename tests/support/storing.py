@@ -7,8 +7,10 @@ import json
 import sys
 from collections import Counter
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 
+from everyroll.campaign.cast.commands import EnterScene, LeaveScene, SetRole, SetTags
 from everyroll.campaign.encounters import commands as encounter_commands
 from everyroll.campaign.encounters.commands import StartEncounter
 from everyroll.campaign.encounters.lineups import FoePick, Lineup
@@ -58,6 +60,7 @@ from everyroll.games.world_tree.rules.actions.experience import AwardExperience
 from everyroll.games.world_tree.rules.actions.time import Dawn
 from everyroll.table.access.seats import GM
 from everyroll.table.campaign import Campaign
+from everyroll.table.evenings import ending
 from everyroll.table.files import command_for
 from everyroll.table.instructions import Undo
 from everyroll.table.store.database import FORMAT_VERSION
@@ -126,6 +129,10 @@ def _between_fights(plot):
         BringBack(spare.character.name),
         *(MoveCharacter(spare.id, side) for side in ("foes", "party")),
         SetAbsent(spare.id, True),
+        SetRole((spare.id,), "ally"),
+        SetTags((spare.id,), ("Ærø", "guide")),
+        LeaveScene((spare.id,)),
+        EnterScene((spare.id,)),
         *map(HideDefenses, (True, False)),
         Hide(SEEN, False),
         *map(HideOdds, (True, False)),
@@ -134,6 +141,7 @@ def _between_fights(plot):
         RemovePortrait(ada),
     ):
         do(command)
+    ending.end(plot.campaign, plot.request(), date(2027, 3, 5), with_recap=True)
     do(RollDice("4d6kh3! + s20 # Hush"), secret=True)
     if plot.game == "open-legend":
         do(RollAttribute(ada, "Might")), do(PassTime(90))

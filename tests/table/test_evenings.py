@@ -1,11 +1,14 @@
 """Evenings, their recaps, and the players' version of the log."""
 
+import re
+import shutil
 from datetime import date
 
 import pytest
 from support import RULES
 from support.gathering import Gathering, new_id
 from support.playing import PLAIN, character
+from support.storing import STORED
 
 from everyroll.campaign.roster.commands import AddCharacter
 from everyroll.table.access.seats import GM
@@ -201,3 +204,16 @@ def test_an_empty_campaign_has_nothing_to_end(tmp_path):
         assert "End the evening" not in group.gm.page("/log").text
         assert group.gm.post("/evenings").status_code == 409
         assert group.gm.post("/evenings", date="Friday").status_code == 422
+
+
+@pytest.mark.parametrize("game", ["open-legend", "world-tree"])
+def test_a_released_campaign_has_its_whole_log_as_its_first_evening(tmp_path, game):
+    shutil.copy(STORED / f"format-1-{game}.sqlite", path := tmp_path / "old.everyroll")
+    with Gathering(Campaign(path, RULES)) as group:
+        assert group.gm.get("/evenings").json() == []
+        assert {each["where"] for each in group.gm.get("/cast").json()} == {"scene"}
+        text = recap(group)["text"]
+        assert "- The fight goes on in round" in text
+        # The Ogre's purse was a secret until it was looted.
+        told = group.gm.get("/log.md", players=True).text
+        assert set(re.findall(r"Zq\w+", text)) <= {"Zqpurse"} & set(re.findall(r"Zq\w+", told))
