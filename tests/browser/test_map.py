@@ -158,6 +158,7 @@ def test_a_fight_with_a_flank_an_opening_a_door_fog_a_cone_and_an_undo(group, de
     touch(phone, "H6")
     touch(phone, "I7")
     says(phone, "To I7, 5 ft.")
+    expect(phone.locator(".map-notes")).to_have_text("5 ft")
     flanking = chance(phone, "Wolf")
     assert flanking > alone
     assert phone.get_by_role("button", name="Move").last.bounding_box()["y"] > 600
@@ -178,8 +179,8 @@ def test_a_fight_with_a_flank_an_opening_a_door_fog_a_cone_and_an_undo(group, de
     touch(phone, (11, 6.5))
     press(phone, "Open it")
     assert seen(group)["doors"] == [{"ends": [11, 6, 11, 7], "open": True}]
-    press(gm, "Fog")
-    touch(gm, "P7")
+    press(gm, "Move")
+    press(gm, "Reveal the room")
     stands("Ghoul", "M7", phone, wall)
     tap(gm, gm.locator("#undo"))
     for page in (phone, wall):
@@ -222,6 +223,9 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     tap(gm, gm.get_by_role("radio", name="Energy").first)
     pick(gm, "How many, or what area", "line")
     pick(gm, "Its size", "2")
+    says(gm, "The line catches 2.")
+    touch(gm, "E3")
+    says(gm, "The line catches 1.")
     press(gm, "Bend it")
     for square in ("D3", "E3", "F4", "F5"):
         touch(gm, square)
@@ -254,6 +258,35 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     expect(gm.locator("#toast")).to_contain_text("already taken this turn’s major action")
     tap(gm, gm.locator("#toast").get_by_role("button", name="Allow it anyway"))
     assert seen(group)["zones"][0]["squares"] == [[3, 6]]
+
+
+def test_a_phone_shows_the_roll_the_reach_of_darkness_and_flies_by_default(group, device):
+    add(group, "party", "Ada", keys="attributes: {entropy: 9}, feats: Flying")
+    add(group, "foes", "Wolf")
+    group.gm.do(MakeMap())
+    start(group, Ada="C3", Wolf="F3")
+    group.gm.do(PlaceToken("Ada", "C3", 10))
+    while group.campaign.now.state.fight.acting != "Ada":
+        group.gm.do({"type": "end-turn"})
+    phone = device(group.join("Ann", group.id_of("Ada")), PHONE)
+    do(phone, "More")
+    tap(phone, phone.locator("#deeds").get_by_role("button", name="Move", exact=True))
+    says(phone, "Ada (fly)")
+    expect(phone.locator(".map-surface")).to_be_in_viewport(ratio=0.9)
+    press(phone, "Cancel")
+
+    do(phone, "Boon")
+    pick(phone, "Boon", "Darkness")
+    phone.locator("select[name=power]").select_option("1")
+    settle(phone)
+    phone.evaluate("scrollTo(0, 0)")
+    touch(phone, "E5")
+    aim = json.loads(phone.locator("[data-map-aim]").get_attribute("data-map-aim"))
+    assert aim["spread"] == ["D4:F6"]
+    tap(phone, phone.locator("#next"))
+    expect(phone.locator(".map-peek")).to_contain_text("Ada invokes Darkness")
+    touch(phone, "E6")
+    expect(phone.locator(".map-peek")).to_have_count(0)
 
 
 def test_the_keyboard_moves_measures_and_is_told_what_is_there(group, device):

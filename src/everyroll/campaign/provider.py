@@ -71,6 +71,10 @@ class GameCampaign(Provider):
         found: dict[str, Breakdown] = sheet.numbers
         return found
 
+    def immune_defenses(self, character: Any) -> tuple[str, ...]:
+        """The keys of those of its numbers that no attack can beat."""
+        return ()
+
     def change_health_aside(self, play: Play, member: Member, action: ChangeHealth) -> None:
         """For someone who is not in the fight that is going on."""
         if action.type == "heal" and not member.character.damage:
@@ -84,6 +88,10 @@ class GameCampaign(Provider):
 
     def holdings(self, character: Any) -> Holdings:
         return Holdings()
+
+    def awarded(self, character: Any) -> dict[str, int]:
+        """By their labels, the numbers on a sheet that are the GM's to give."""
+        return {}
 
     def between_evenings(self, play: Play) -> None:
         """What follows the end of an evening."""

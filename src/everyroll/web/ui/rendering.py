@@ -20,6 +20,7 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from everyroll.analysis.withholding import is_withheld
+from everyroll.campaign.cast.listings import CROWD
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.sheets.events import Edited
 from everyroll.engine import groups, wording
@@ -119,6 +120,7 @@ def _templates(installed: Installed) -> Environment:
     templates.tests.update(starting=str.startswith, played=viewing.is_played, withheld=is_withheld)
     templates.globals.update(
         qr=_qr,
+        CROWD=CROWD,
         # For a macro that shows no odds and reads nothing but its arguments, which must hash.
         remembered=lru_cache(maxsize=256),
         standing_orders=standing_orders,

@@ -41,6 +41,9 @@ class OpenLegendCampaign(GameCampaign):
     standing_orders = STANDING_ORDERS
     fighting = OpenLegendFighting()
 
+    def immune_defenses(self, character: Character) -> tuple[str, ...]:
+        return character.mount.immune if character.mount else ()
+
     def blank(self, name: str, hero: bool, state: State) -> Character:
         level = state.starting_level
         return Character(
@@ -62,6 +65,9 @@ class OpenLegendCampaign(GameCampaign):
             for item in everything(each):
                 things[item.name] += item.quantity
         return Holdings(character.xp, things)
+
+    def awarded(self, character: Character) -> dict[str, int]:
+        return {"XP": character.xp, "wealth": character.wealth}
 
     def between_evenings(self, play: Play) -> None:
         """Perks and flaws come back. A choice that a fight is waiting for must not lapse."""

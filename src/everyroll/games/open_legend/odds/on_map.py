@@ -20,6 +20,7 @@ from everyroll.games.open_legend.rules.content.items import Area
 from everyroll.games.open_legend.rules.map import (
     aiming,
     areas,
+    bends,
     going,
     moving,
     positions,
@@ -184,7 +185,13 @@ def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
         for square in there.squares:
             on_square.setdefault(square, []).append(other)
     found, side = [], scene[name].side
-    for placed in areas.placements(view, area, starts):
+    # A Barrier is a boon that is meant for enemies.
+    harms = bool(shots) or lying.lies_on_squares(asked.boon.title(), False)
+    options = list(areas.placements(view, area, starts))
+    if area.shape == "line" and area.size > 1:
+        firsts = (each.placement.at for each in options if in_range(each.distance or 0))
+        options += _bent(scene, view, area, dict.fromkeys(firsts), on_square, harms=harms)
+    for placed in options:
         caught = sorted({n for at in placed.squares & on_square.keys() for n in on_square[at]})
         feet = placed.distance or 0
         if placed.squares and in_range(feet) and (caught or (empty and feet <= nearby)):
@@ -197,7 +204,7 @@ def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
             )
     listed = tuple(shots.found) if shots else ()
     fault = shots.fault if shots and not listed else ""
-    best = None if fault else _best(scene, found, listed, harms=bool(shots))
+    best = None if fault else _best(scene, found, listed, harms=harms)
     return Areas(name, str(area), fault, () if fault else tuple(found), listed, best)
 
 
@@ -228,6 +235,27 @@ def caught(
 ) -> tuple[list[str], frozenset[Square]]:
     placed = areas.placed(Viewpoint(scene, scene[name].name), Area.read(area), placement)
     return sorted(placed.catches(positions.present(scene))), placed.squares
+
+
+def _bent(
+    scene: Scene,
+    view: Viewpoint,
+    area: Area,
+    firsts: Iterable[str],
+    on_square: dict[Square, list[str]],
+    *,
+    harms: bool,
+) -> list[areas.Placed]:
+    wanted, spared = dict[Square, str](), set[Square]()
+    for square, name in ((at, name) for at, names in on_square.items() for name in names):
+        if (scene[name].side == scene[view.name].side) == harms:
+            spared.add(square)
+        elif scene[name].able or not harms:
+            wanted[square] = name
+    starts = map(view.grid.floor.square, firsts)
+    chains = bends.bent_lines(view.grid, starts, area.size, wanted, spared)
+    found = (areas.placed(view, area, Placement(squares=tuple(map(name_of, c)))) for c in chains)
+    return [each for each in found if each.distance is not None]
 
 
 def _gaits(scene: Scene, name: str) -> tuple[Gait, ...]:
@@ -321,7 +349,7 @@ def _best(scene: Scene, found: list[Catch], shots: Sequence[Shot], *, harms: boo
         wanted, spared = (catch.enemies, catch.allies) if harms else (catch.allies, catch.enemies)
         own = (shots[number] for number in catch.shots)
         amounts = {each.target: each.mean_damage or each.hit for each in own}
-        if not harms or None in amounts.values():
+        if not shots or None in amounts.values():
             amounts = dict.fromkeys((*wanted, *spared), 1.0)
         gain = sum(amounts.get(name) or 0 for name in wanted if scene[name].able or not harms)
         loss = sum(amounts.get(name) or 0 for name in spared)
