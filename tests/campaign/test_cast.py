@@ -217,3 +217,13 @@ def test_every_page_bears_with_someone_who_has_left_in_the_middle_of_things(grou
     call = next(iter(group.campaign.now.state.choices))
     player.do({"type": f"{game}.roll", "roller": names[0], "call": call})
     assert gm.page(f"/play/{game}").status_code == 200
+
+
+def test_a_neutral_on_the_map_is_not_saved_as_a_foe(group):
+    gm, wisp, wight = group.gm, group.id_of("Bog Wisp"), group.id_of("Toll Wight")
+    gm.do({"type": "set-role", "characters": [wisp], "role": "neutral"})
+    gm.do({"type": "make-map", "width": 12, "height": 12})
+    for name, square in (("Bog Wisp", "K1"), ("Toll Wight", "K3")):
+        gm.do({"type": "place-token", "name": name, "at": square})
+    gm.do({"type": "save-placements", "name": "The ferry"})
+    assert [pick.character for pick in group.campaign.now.state.encounters[-1].foes] == [wight]

@@ -82,7 +82,7 @@ def test_the_recap_has_what_everyone_was_shown_and_nothing_else(night):
     page = recap(night)
     assert page["title"] == "Evening 1, 5 March 2027"
     assert page["text"].replace("\n\n", "\n").splitlines() == [
-        *("## Scenes", "- [[The ford]]"),
+        *("The story of evening 1.", "## Scenes", "- [[The ford]]"),
         *("## Foes beaten", "- The party won in round 1. Wolf × 2 fell. Wolf 3 fled."),
         *("## Who fell", "- Bo went down"),
         *("## The biggest rolls", "- **26**: Ada rolls Might"),
@@ -108,7 +108,7 @@ def test_publishing_again_takes_the_place_of_the_first_and_is_no_scene(night):
     assert player.get(f"/journal/pages/{evening['published']}").json()["text"] == "We ran."
     assert "nothing to end" in gm.post("/evenings").json()["error"]
     show(night, "The mill")
-    assert recap(night)["text"] == "## Scenes\n\n- [[The mill]]"
+    assert recap(night)["text"] == "The story of evening 2.\n\n## Scenes\n\n- [[The mill]]"
     assert gm.post("/evenings/3/publish").json()["error"] == "No evening 3 has ended."
     assert player.post("/evenings/1/publish").status_code == 403
 

@@ -33,7 +33,7 @@ class SavePlacements(Command):
             if member and member.place is None and not fight.combatants[name].out:
                 if member.side == "party":
                     party[member.id] = name_of(token.at)
-                else:
+                elif fight.combatants[name].role != "neutral":
                     foes.setdefault(
                         (member.id, name in state.hidden, fight.combatants[name].group), []
                     ).append(name_of(token.at))

@@ -136,7 +136,7 @@ def _scenes(campaign: Campaign, now: Moment) -> list[str]:
 
 def _drafted(campaign: Campaign, evening: Evening, found: Happenings) -> int:
     """The draft of an ending that was undone gives way, unless it has been edited or shown."""
-    pages, text = campaign.pages, draft(_scenes(campaign, campaign.now), found)
+    pages, text = campaign.pages, draft(evening.number, _scenes(campaign, campaign.now), found)
     with campaign.file.transaction():
         for id in () if _copies(campaign, evening.number) else _drafts(campaign, evening.number):
             if pages.get(GM, id).version == 1:

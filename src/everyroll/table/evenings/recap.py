@@ -12,8 +12,8 @@ from everyroll.table.views.transcript import escaped
 MOST_LINES, _MOST_KINDS = 30, 8
 
 
-def draft(scenes: Sequence[str], found: Happenings) -> str:
-    """`scenes` are the titles of what everyone was shown."""
+def draft(number: int, scenes: Sequence[str], found: Happenings) -> str:
+    """`scenes` are the titles of what everyone was shown. A page is put on show with no title."""
     loot = [name + f" × {count}" * (count > 1) for name, count in found.loot.items()]
     loot += (f"{item}, left on the ground" for item in found.on_ground)
     sections = {
@@ -28,7 +28,8 @@ def draft(scenes: Sequence[str], found: Happenings) -> str:
         "XP": list(_experience(found.experience)),
     }
     written = (f"## {title}\n\n{_bullets(lines)}" for title, lines in sections.items() if lines)
-    return "\n\n".join(written) or "The dice have little to tell of this evening."
+    body = "\n\n".join(written) or "The dice have little to tell of it."
+    return f"The story of evening {number}.\n\n{body}"
 
 
 def _bullets(lines: Sequence[str]) -> str:
