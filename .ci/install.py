@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import urllib.request
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -32,12 +34,15 @@ def use(everyroll: Path, folder: Path) -> None:
             browser = urllib.request.build_opener(direct, urllib.request.HTTPCookieProcessor())
             assert b"Roll initiative" in browser.open(link).read()
             assert browser.open(link.partition("/c/")[0] + "/static/table.js").read()
-            play(browser, link.partition("/seat")[0].replace("/c/", "/api/campaigns/"))
+            play(browser, link.partition("/seat")[0])
+            read_help(browser, link.partition("/seat")[0])
         finally:
             server.terminate()
 
 
-def play(browser: urllib.request.OpenerDirector, api: str) -> None:
+def play(browser: urllib.request.OpenerDirector, home: str) -> None:
+    api = home.replace("/c/", "/api/campaigns/")
+
     def send(command: dict[str, object]) -> None:
         body, headers = (
             json.dumps({"command": command}).encode(),
@@ -48,10 +53,24 @@ def play(browser: urllib.request.OpenerDirector, api: str) -> None:
     everyone = json.load(browser.open(api))["characters"]
     game = everyone[0]["character"]["game"]
     fighting = {each["id"]: 1 for each in everyone if each["character"]["game"] == game}
+    send({"type": "make-map", "width": 9, "height": 7})
     send({"type": "start-fight", "entrants": fighting})
     first = json.load(browser.open(api))["fight"]["acting"]
     send({"type": "end-turn"})
     assert json.load(browser.open(api))["fight"]["acting"] != first
+    served = json.load(browser.open(f"{api}/map"))["map"]
+    assert (served["floor"]["width"], len(served["tokens"])) == (9, len(fighting))
+    assert b'id="map"' in browser.open(home).read()
+    for file in ("map.js", "map.css", "icons.svg"):
+        assert browser.open(urljoin(home, f"/static/map/{file}")).read()
+
+
+def read_help(browser: urllib.request.OpenerDirector, home: str) -> None:
+    assert b"/help/gm/first-evening" in browser.open(f"{home}/help").read()
+    for page in ("gm/first-evening", "players/playing"):
+        text = browser.open(f"{home}/help/{page}").read().decode()
+        picture = re.findall(r'<img src="(/static/[\w-]+\.png)"', text)[0]
+        assert browser.open(urljoin(home, picture)).read().startswith(b"\x89PNG")
 
 
 def on_the_newest_python(wheel: Path, scratch: Path) -> None:
@@ -59,8 +78,8 @@ def on_the_newest_python(wheel: Path, scratch: Path) -> None:
         print("There is no micromamba to fetch the newest Python with, so it was not tried.")
         return
     env = scratch / "newest"
-    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", env, "-c", "conda-forge"]
-    subprocess.run([*create, "python>=3.15", "pip"], check=True)
+    create = ["micromamba", "create", "--yes", "--quiet", "--prefix", env, "--override-channels"]
+    subprocess.run([*create, "-c", "conda-forge", "python>=3.15", "pip"], check=True)
     pip = [env / "bin" / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
     subprocess.run(
         [*pip, "install", "--root-user-action=ignore", "-c", ROOT / "constraints.txt", wheel],
@@ -84,7 +103,7 @@ def main() -> None:
         pip("wheel", "--no-deps", ROOT)
         pip("install", "-c", ROOT / "constraints.txt", *scratch.glob("*.whl"))
         use(scripts / "everyroll", scratch / "from a wheel")
-        print("The wheel serves, plays, simulates and prints.")
+        print("The wheel serves a map and Help, plays, simulates and prints.")
         on_the_newest_python(next(scratch.glob("*.whl")), scratch)
         if not ((ROOT / ".git").exists() and shutil.which("git")):
             print("This is not a git checkout, so installing from git was not tried.")

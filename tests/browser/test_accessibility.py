@@ -140,6 +140,7 @@ def picture():
 def preparing(walk, gm, hero, mage):
     walk.pages(gm, "", "/settings", "/party", "/packs", "/print", "/foe", "/rules?q=stun")
     walk.pages(gm, "/bestiary?name=Big+Deirdre", "/screen/open-legend", "//rules", "//odds")
+    walk.pages(gm, "/help", "/help/players/playing", "//help", "//help/scripts/api")
     walk.pages(gm, "/odds?tab=open-legend", "/odds?tab=world-tree", f"{mage}/edit", mage)
     walk.pages(gm, *(f"{hero}/build?step={step}" for step in STEPS), hero)
     walk.dialogs(gm, "Guard 21", gm.locator("#open-roller"))

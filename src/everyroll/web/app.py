@@ -25,6 +25,8 @@ from everyroll.web.encounters import pages as encounter_pages
 from everyroll.web.encounters.jobs import Jobs
 from everyroll.web.group import address_api, backups_api, seats_api
 from everyroll.web.group import pages as seat_pages
+from everyroll.web.help import manual
+from everyroll.web.help import pages as help_pages
 from everyroll.web.http.guard import Guard
 from everyroll.web.http.openapi_names import PlainlyNamed
 from everyroll.web.http.plain_words import plainly
@@ -55,6 +57,7 @@ _API = (
     evenings_api.routes,
 )
 _PAGES = (
+    help_pages.router,
     journal_pages.router,
     log_pages.router,
     *(live.router, play.router, pages.router, seat_pages.router, address_api.router),
@@ -106,6 +109,7 @@ def create_app(
     static = StaticFiles(
         packages=[(f"everyroll.web.{each}", "static") for each in FEATURES if each != "log"]
     )
+    static.all_directories.append(manual.PICTURES)
     for _, game in GamePages.each(rules):
         for router in (*(routes.router(typed) for routes in game.api), *game.routers):
             app.include_router(router)

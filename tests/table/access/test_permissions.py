@@ -62,6 +62,7 @@ PUBLIC = {("GET", "/openapi.json"), ("GET", "/odds"), ("GET", "/rules")}
 # Any route that is not listed here must refuse a player.
 FOR_PLAYERS = {
     *PUBLIC,
+    *(("GET", at + "/help" + path) for at in ("", PAGE) for path in ("", "/{folder}/{name}")),
     # It goes by a question that only the GM's page has, and not by a seat.
     ("GET", "/here"),
     *(("GET", API + "/journal" + path) for path in ("", "/pages/{page}", "/pictures/{hash}")),

@@ -33,7 +33,10 @@ from everyroll.web.play.standing_orders import standing_orders
 from everyroll.web.provider import GamePages, usual_botch_dice
 from everyroll.web.ui import viewing
 
-FEATURES = ("ui", "play", "characters", "encounters", "group", "log", "reference", "map", "journal")
+FEATURES = (
+    *("ui", "play", "characters", "encounters", "group", "log", "reference", "map", "journal"),
+    "help",
+)
 
 
 def _minus(number: object) -> str:
