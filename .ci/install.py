@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin
 
 ROOT = Path(__file__).resolve().parent.parent
+# Compiling every module of every dependency would take longer than installing them.
+INSTALL = ("install", "--no-compile", "-c", ROOT / "constraints.txt")
 
 
 def use(everyroll: Path, folder: Path) -> None:
@@ -59,7 +61,7 @@ def play(browser: urllib.request.OpenerDirector, home: str) -> None:
     send({"type": "end-turn"})
     assert json.load(browser.open(api))["fight"]["acting"] != first
     served = json.load(browser.open(f"{api}/map"))["map"]
-    assert (served["floor"]["width"], len(served["tokens"])) == (9, len(fighting))
+    assert (served["floor"]["terrain"], len(served["tokens"])) == (["." * 9] * 7, len(fighting))
     assert b'id="map"' in browser.open(home).read()
     for file in ("map.js", "map.css", "icons.svg"):
         assert browser.open(urljoin(home, f"/static/map/{file}")).read()
@@ -81,10 +83,7 @@ def on_the_newest_python(wheel: Path, scratch: Path) -> None:
     create = ["micromamba", "create", "--yes", "--quiet", "--prefix", env, "--override-channels"]
     subprocess.run([*create, "-c", "conda-forge", "python>=3.15", "pip"], check=True)
     pip = [env / "bin" / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    subprocess.run(
-        [*pip, "install", "--root-user-action=ignore", "-c", ROOT / "constraints.txt", wheel],
-        check=True,
-    )
+    subprocess.run([*pip, *INSTALL, "--root-user-action=ignore", wheel], check=True)
     use(env / "bin" / "everyroll", scratch / "on the newest Python")
     print("So does the newest Python.")
 
@@ -101,14 +100,14 @@ def main() -> None:
             subprocess.run([*command, *map(str, arguments)], cwd=scratch, check=True)
 
         pip("wheel", "--no-deps", ROOT)
-        pip("install", "-c", ROOT / "constraints.txt", *scratch.glob("*.whl"))
+        pip(*INSTALL, *scratch.glob("*.whl"))
         use(scripts / "everyroll", scratch / "from a wheel")
         print("The wheel serves a map and Help, plays, simulates and prints.")
         on_the_newest_python(next(scratch.glob("*.whl")), scratch)
         if not ((ROOT / ".git").exists() and shutil.which("git")):
             print("This is not a git checkout, so installing from git was not tried.")
             return
-        pip("install", "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+        pip(*INSTALL, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
         use(scripts / "everyroll", scratch / "from git")
         print("So does an install from git.")
 

@@ -122,7 +122,8 @@ def _served(token: Token, name: str, base: str) -> list[Token]:
             # With its size known, the page does not jump as it loads.
             size = {"width": picture.width, "height": picture.height}
         token.attrs |= {"src": f"/static/{file}", "loading": "lazy", **size}
-        whole = Token("link_open", "a", 1, {"href": f"/static/{file}", "class": "picture"})
+        shape = "picture tall" if size["height"] > size["width"] else "picture"
+        whole = Token("link_open", "a", 1, {"href": f"/static/{file}", "class": shape})
         return [whole, token, Token("link_close", "a", -1)]
     return [token]
 
