@@ -8,7 +8,7 @@
  * @typedef {{ hash: string, width: number, height: number, square: number, left: number, top: number }} Picture
  * @typedef {{ terrain: string[], fog: string[], walls: Ends[] }} Floor
  * @typedef {{ ends: Ends, open: boolean }} Door
- * @typedef {{ name: string, owner: string, power: number, squares: Point[] }} Zone
+ * @typedef {{ name: string, owner: string, power: number, squares: Point[], look: string }} Zone
  */
 
 /**
@@ -24,6 +24,7 @@
  * @property {number} size
  * @property {number} height
  * @property {string} side
+ * @property {string} role
  * @property {boolean} acting
  * @property {boolean} hidden
  * @property {boolean} down
@@ -60,6 +61,7 @@
  * @property {Point[]} [line]
  * @property {Point[]} [dots]
  * @property {string} [text] Shown at the end of the line.
+ * @property {number} [size] The squares a side of what stands there, which the text keeps clear of.
  * @property {string} [tint] The name of one of the map's colours.
  */
 
