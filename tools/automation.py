@@ -29,7 +29,7 @@ Everyroll applies whatever in Open Legend is a number, a die, an action or a con
 someone's judgement is a reminder, shown in a roll's preview or in the log.
 
 Every bane and boon is rolled, timed, resisted and sustained, whatever its row says. **Automated**
-is about what it then does. There is no map, so people state distances and who is in an area.
+is about what it then does. Without a map, people state distances and who is in an area.
 
 `python tools/automation.py` writes this page from the code.
 """

@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from PIL import Image
-from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
+from pypdfium2 import PdfDocument
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -32,10 +33,11 @@ HERO, FOE = "Ione Sarn", "Reed Stalker 2"
 expect.set_options(timeout=60_000)
 
 
-def save(name: str, shown: Page | Locator) -> None:
+def save(name: str, shown: Page | Image.Image) -> None:
     if sys.argv[1:] and name not in sys.argv[1:]:
         return
-    picture = Image.open(BytesIO(shown.screenshot())).convert("RGB")
+    taken = Image.open(BytesIO(shown.screenshot())) if isinstance(shown, Page) else shown
+    picture = taken.convert("RGB")
     # With a palette, a picture is a third of the size.
     few = picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3, dither=Image.Dither.NONE)
     few.save(file := PICTURES / f"{name}.png", optimize=True)
@@ -71,6 +73,9 @@ def preparing(gm: Page, group: Gathering) -> None:
     save("builder", gm)
     go(gm, group, "/bestiary?name=Kiln+Boar")
     save("bestiary", gm)
+    pdf = group.gm.page(f"/print/characters/{group.id_of(HERO)}/sheet.pdf").content
+    sheet = PdfDocument(pdf)[0].render(scale=1.5).to_pil()
+    save("printed", sheet.crop((0, 0, sheet.width, sheet.height // 2)))
 
 
 def without_a_map(gm: Page, group: Gathering) -> None:

@@ -19,7 +19,7 @@ from everyroll.library.rules import standard_rules
     ],
 )
 def test_every_key_is_in_the_manual(section):
-    manual = (ROOT / "docs" / "gm" / "world-tree.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "world-tree.md").read_text("utf-8")
     assert [key for key in section.model_fields if f"`{key}`" not in manual] == []
 
 

@@ -262,7 +262,7 @@ def test_an_unknown_setting_or_value_is_refused(tree):
 
 
 def test_the_manual_has_every_setting_with_our_reading_first():
-    manual = (ROOT / "docs" / "gm" / "world-tree.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "reference" / "world-tree.md").read_text("utf-8")
     table = manual.partition("| Our reading | Other values |\n| --- | --- | --- | --- |\n")[2]
     rows = []
     for name, setting in SETTINGS.items():
