@@ -102,6 +102,21 @@ def by_way_of(
     return way
 
 
+def spelled_out(grid: Grid, mover: Mover, start: Way, squares: Sequence[Square]) -> Way | None:
+    """As `by_way_of`, with no search, if each is a step from the last. It notes no openings."""
+    way, alternating = start, grid.floor.diagonals == "alternating"
+    for square in squares:
+        for to, diagonal, difficult in grid.steps(way.at, mover.size):
+            if to == square and to not in mover.barred:
+                slow = (difficult and not mover.ignores_terrain) or to in mover.rough
+                feet = FEET * (1 + (diagonal and alternating and way.diagonals & 1)) * (1 + slow)
+                way = Way(way.feet + feet, 0, way.diagonals + diagonal, to, way)
+                break
+        else:
+            return None
+    return way
+
+
 def ways(
     grid: Grid,
     mover: Mover,

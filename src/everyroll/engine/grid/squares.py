@@ -102,20 +102,27 @@ def distance(one: Token, other: Token, diagonals: Diagonals = "equal") -> int:
     """In feet, between their nearest squares, or in height if that is more."""
     x, y, size, height = one
     other_x, other_y, other_size, other_height = other
-    across = max(other_x - x - size + 1, x - other_x - other_size + 1, 0)
-    down = max(other_y - y - size + 1, y - other_y - other_size + 1, 0)
+    across = other_x - x - size + 1 if other_x > x else x - other_x - other_size + 1
+    down = other_y - y - size + 1 if other_y > y else y - other_y - other_size + 1
     if across < down:
         across, down = down, across
-    if diagonals == "alternating":
+    if down > 0 and diagonals == "alternating":
         across += down // 2
-    return max(across * FEET, abs(height - other_height))
+    rise = height - other_height if height > other_height else other_height - height
+    return across * FEET if across * FEET > rise else rise
 
 
 def overlap(one: Token, other: Token) -> bool:
     """Whether they share a square, at much the same height."""
+    (x, y, size, _), (other_x, other_y, other_size, _) = one, other
+    shared = -other_size < other_x - x < size and -other_size < other_y - y < size
+    return shared and level(one, other)
+
+
+def level(one: Token, other: Token) -> bool:
+    """Whether they are at much the same height."""
     lower, upper = (one, other) if one.height < other.height else (other, one)
-    level = upper.height - lower.height < lower.size * FEET
-    return level and not distance(one._replace(height=0), other._replace(height=0))
+    return upper.height - lower.height < lower.size * FEET
 
 
 def flank(one: Token, other: Token, target: Token) -> bool:

@@ -76,7 +76,7 @@ def aim(
     several = targets[1:] and IN_THE_MIND not in situations(build, how)
     if several and reach_at(build, how, situation.worst.distance).ranged:
         tokens = [token for each in targets if (token := token_at(scene, scene[each].name))]
-        if tokens and not _within_spread(tokens):
+        if tokens and not within_spread(tokens):
             scene.forbid(f"Several targets at range must all be within one {SPREAD} ft square.")
     return Aimed(targets, situation)
 
@@ -121,13 +121,13 @@ def _fitted(scene: Scene, name: str, area: Area, targets: Sequence[str]) -> Plac
     wanted = [Someone(each, token) for each in named if (token := token_at(scene, each))]
     if not wanted:
         raise InvalidInput(f"On a map, place the {area.shape}, or name those that it must catch.")
-    found = areas.fitted(Viewpoint(scene, name), area, wanted, list(present(scene, name)))
+    found = areas.fitted(Viewpoint(scene, name), area, wanted, present(scene, name))
     if not found:
         scene.forbid(f"No {area.shape} of that size, from where {name} stands, catches them all.")
     return found
 
 
-def _within_spread(tokens: Sequence[Token]) -> bool:
+def within_spread(tokens: Sequence[Token]) -> bool:
     across = max(t.x for t in tokens) - min(t.x + t.size - 1 for t in tokens)
     down = max(t.y for t in tokens) - min(t.y + t.size - 1 for t in tokens)
     return max(across, down) < SPREAD // FEET

@@ -15,6 +15,7 @@ from everyroll.games.open_legend.rules.play import auras, health
 from everyroll.games.open_legend.rules.play.scene import Scene
 
 _BLINDED = Condition("Blinded", 5, choice=f"in {zones.DARKNESS}")
+_LYING = frozenset({auras.AURA, *zones.GLOWS, _BLINDED.name})
 
 
 class Field(NamedTuple):
@@ -26,6 +27,18 @@ class Field(NamedTuple):
 
     def holds(self, token: Token) -> bool:
         return _holds(self.zone, token)
+
+
+def any_lie(scene: Scene) -> bool:
+    """Whether anything lies on the map, goes with someone, or may have left them in the dark."""
+    if map_of(scene.fight).zones:
+        return True
+    sheet_of = scene.sheets.of
+    for each in scene.fight.combatants.values():
+        for condition in (own := each.character).conditions + sheet_of(own).build.conditions:
+            if condition.name in _LYING:
+                return True
+    return False
 
 
 def harmful(scene: Scene, name: str) -> list[Field]:
@@ -81,7 +94,7 @@ def settle(scene: Scene) -> None:
     glows = [
         z for z in (*map_of(scene.fight).zones, *(c[2] for c in carried)) if z.name in zones.GLOWS
     ]
-    for name, token in list(positions.present(scene)):
+    for name, token in positions.present(scene):
         if glows or scene[name].character.conditions:
             _blind(scene, name, _is_dark(glows, token) and _needs_light(scene, name))
         for bearer, aura, zone in carried:
@@ -95,6 +108,8 @@ def clear(scene: Scene) -> None:
 
 
 def _fields(scene: Scene) -> list[Field]:
+    if not any_lie(scene):
+        return []
     laid = ((z, zones.condition_of(scene, z)) for z in map_of(scene.fight).zones)
     barriers = [Field(zone, kept) for zone, kept in laid if kept and zone.name == auras.BARRIER]
     return barriers + [Field(z, c, b) for b, c, z in zones.carried(scene) if z.name == auras.AURA]
@@ -137,7 +152,7 @@ def _leave_aura(scene: Scene, name: str, aura: Condition, owner: str) -> None:
 
 def _clear_out(scene: Scene, zone: Zone) -> None:
     whole = map_of(scene.fight).grid
-    for name, token in list(positions.present(scene)):
+    for name, token in positions.present(scene):
         if _holds(zone, token):
             others = (there for other, there in positions.present(scene) if other != name)
             grid = positions.barred_by(scene, whole, positions.IMPASSABLE)

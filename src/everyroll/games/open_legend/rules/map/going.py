@@ -11,8 +11,8 @@ from everyroll.engine.grid.floor import Floor
 from everyroll.engine.grid.fog import in_view
 from everyroll.engine.grid.grid import Grid, grid_of
 from everyroll.engine.grid.map_rules import is_in_the_dark
-from everyroll.engine.grid.routes import Mover, places_on
-from everyroll.engine.grid.squares import FEET, Square, Token, distance, overlap
+from everyroll.engine.grid.routes import FARTHEST, Mover, places_on
+from everyroll.engine.grid.squares import FEET, Square, Token, distance, level
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.rules.character import numbers
 from everyroll.games.open_legend.rules.map import positions
@@ -88,13 +88,15 @@ def paying(scene: Scene, name: str, gait: Gait, feet: int) -> Ledger:
     return altered(ledger, walked=(ledger.walked or 0) + feet)
 
 
-def budgets(scene: Scene, name: str, gait: Gait) -> list[tuple[int, Ledger]]:
+def budgets(
+    scene: Scene, name: str, gait: Gait, enough: int = FARTHEST
+) -> list[tuple[int, Ledger]]:
     """The feet that they can go with no more actions, with one, and so on, and their ledger."""
     ledger, strict = scene.ledger(name), strictly(scene)
     starting = gait == "charge" and not ledger.charging
     found = [(0 if starting else in_hand(scene, name, ledger, gait), ledger)]
     try:
-        while speed(scene, name, gait):
+        while found[-1][0] < enough and speed(scene, name, gait):
             ledger = bought(strict, name, ledger, gait)
             found.append((in_hand(scene, name, ledger, gait), ledger))
     except NotAllowed:
@@ -115,10 +117,8 @@ def on_trial(scene: Scene, name: str, ledger: Ledger) -> Scene:
     """The scene as it would be with this ledger. It is only for planning."""
     if ledger is scene.ledger(name):
         return scene
-    trial = copy(scene)
     changed = scene.fight.combatants | {name: replace(scene[name], ledger=ledger)}
-    trial.fight = replace(scene.fight, combatants=changed)
-    return trial
+    return altered(scene, fight=replace(scene.fight, combatants=changed))
 
 
 def course(
@@ -136,16 +136,17 @@ def course(
     here, side = scene.fight.combatants, scene[name].side
     barred, taken = set[Square](), set[Square]()
     ghostly = bool(scene.build(name).bonus("insubstantial"))
+    mount = riding.mount_of(scene, name) or name
     for other, there in positions.present(scene, name):
-        if other != name and not here[other].down and overlap(own.moved(there.at), there):
-            if riding.together(scene, name, other):
+        if other != name and not here[other].down and level(own, there):
+            if other == mount or (there[:2] == own[:2] and riding.together(scene, name, other)):
                 continue
             blocks = here[other].side != side and not (here[other].out or ghostly)
             (barred if blocks else taken).update(places_on(there, own.size))
     grid = _through_walls(scene, name) if ghostly else positions.grid_known_to(scene, name)
     watchers = watching(scene, name, token, feet) if provoking else []
     threats: dict[Square, int] = {}
-    sight = positions.grid_known_to(scene, name)
+    sight = positions.grid_known_to(scene, name) if ghostly else grid
     for bit, (enemy, there) in enumerate(watchers):
         reach = positions.reach_of(scene, enemy, there)
         squares = reach // FEET
@@ -160,11 +161,15 @@ def course(
 
 def watching(scene: Scene, name: str, token: Token, feet: int | None = None) -> list[Someone]:
     """The enemies near enough to matter, who could make an opportunity attack on them."""
+    return [each for each in near(scene, name, token, feet) if could_strike(scene, each.name, name)]
+
+
+def near(scene: Scene, name: str, token: Token, feet: int | None) -> list[Someone]:
+    """The enemies whose reach a move of so many feet might come into."""
     return [
         each
         for each in positions.standing_with(scene, name, allies=False)
         if feet is None or distance(token, each.token) <= feet + (each.token.size + 1) * FEET
-        if could_strike(scene, each.name, name)
     ]
 
 
@@ -211,6 +216,5 @@ def can_attack(scene: Scene, name: str, ledger: Ledger) -> bool:
 
 def pushed(token: Token, others: list[Token]) -> Mover:
     """It is stopped by anyone who stands, and not slowed by the ground."""
-    level = (there for there in others if overlap(token.moved(there.at), there))
-    barred = {at for there in level for at in places_on(there, token.size)}
+    barred = {at for there in others if level(token, there) for at in places_on(there, token.size)}
     return Mover(token.size, barred, ignores_terrain=True)

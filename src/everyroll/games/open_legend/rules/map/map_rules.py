@@ -3,10 +3,20 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from everyroll.engine.events import Left, Opening, TurnEnded, Wounded
+from everyroll.engine.events import (
+    ChoiceClosed,
+    Left,
+    Noted,
+    Opening,
+    Rolled,
+    RoundBegan,
+    TurnBegan,
+    TurnEnded,
+    Wounded,
+)
 from everyroll.engine.grid.actions import MoveToken
 from everyroll.engine.grid.battle_map import Zone, ZoneLook
-from everyroll.engine.grid.events import map_of
+from everyroll.engine.grid.events import TokenMoved
 from everyroll.engine.grid.floor import Door
 from everyroll.engine.grid.grid import grid_of
 from everyroll.engine.grid.map_rules import Ask, MapRules, grid_for, token_of
@@ -16,13 +26,22 @@ from everyroll.games.open_legend.rules.character.sheet import Sheet
 from everyroll.games.open_legend.rules.character.written import SIZES
 from everyroll.games.open_legend.rules.map import fields, moving, positions, riders, zones
 from everyroll.games.open_legend.rules.play import economy
-from everyroll.games.open_legend.rules.play.events import Attacked
+from everyroll.games.open_legend.rules.play.events import (
+    Attacked,
+    AttackSettled,
+    ChoiceOpened,
+    LedgerSet,
+)
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.rules.play.state import PausedMove, Step
 
 # From a square’s centre. On real maps, a door can lie well inside the next square.
 _ARMS_LENGTH = 9 * HALF // 4
 _LOOKS: dict[str, ZoneLook] = {zones.DARKNESS: "dark", zones.LIGHT: "light"}
+# The events that change nothing on the map, and those that at least bring no token or new size.
+_STILL = {Attacked, AttackSettled, ChoiceClosed, ChoiceOpened, LedgerSet, Noted, Rolled}
+_STILL |= {RoundBegan, TurnBegan, TurnEnded}
+_SETTLED = _STILL | {TokenMoved, Wounded}
 
 
 class OpenLegendOnMap(MapRules):
@@ -70,34 +89,42 @@ class OpenLegendOnMap(MapRules):
             scene.keep(name, economy.cost(scene, name, "minor action", "open something").ledger)
 
     def end_turn(self, scene: Scene, name: str) -> None:
-        fields.settle(scene)
-        fields.end_turn(scene, name)
+        if fields.any_lie(scene):
+            fields.settle(scene)
+            fields.end_turn(scene, name)
 
     def after_action(self, scene: Scene) -> None:
-        ended = [event.name for event in scene.events if isinstance(event, TurnEnded)]
-        if ended or any(isinstance(event, Attacked) for event in scene.events):
+        fight, kinds = scene.fight, set(map(type, scene.events))
+        if fight.choices and (TurnEnded in kinds or Attacked in kinds):
             fresh = {event.key for event in scene.events if isinstance(event, Opening)}
-            steps = (key for key, each in scene.fight.choices.items() if isinstance(each, Step))
+            steps = (key for key, each in fight.choices.items() if isinstance(each, Step))
             scene.close(*[key for key in steps if key not in fresh])
-        for name, each in scene.fight.combatants.items() if ended else ():
-            carries_on = name in (scene.fight.acting, *scene.fight.suspended) and name not in ended
-            if each.ledger and each.ledger.walked is not None and not carries_on:
-                scene.mark(name, walked=None, diagonals=0, charging=False)
-        self.settle(scene)
-        if PausedMove.key in scene.fight.choices:
+        for name, each in fight.combatants.items() if TurnEnded in kinds else ():
+            if each.ledger and each.ledger.walked is not None:
+                ended = TurnEnded(name) in scene.events
+                if ended or name not in (fight.acting, *fight.suspended):
+                    scene.mark(name, walked=None, diagonals=0, charging=False)
+        if not kinds or not kinds <= _SETTLED:
+            self.settle(scene)
+        elif not kinds <= _STILL:
+            self._follow(scene)
+        if PausedMove.key in fight.choices:
             moving.carry_on(scene)
             self.settle(scene)
 
     def settle(self, scene: Scene) -> None:
         super().settle(scene)
         moving.drop_the_flightless(scene)
+        self._follow(scene)
+
+    def _follow(self, scene: Scene) -> None:
+        """What comes of a move, a wound or a return."""
         riders.follow(scene)
-        for name, token in list(positions.present(scene)) if scene.events else ():
-            if _has_risen(scene, name) and moving.occupant(scene, name, token):
+        risen = _risen(scene)
+        for name, token in positions.present(scene) if risen else ():
+            if name in risen and not scene[name].down and moving.occupant(scene, name, token):
                 moving.make_room(scene, name, token)
-        if map_of(scene.fight).zones or any(
-            scene.build(name).conditions for name in scene.fight.combatants
-        ):
+        if fields.any_lie(scene):
             fields.settle(scene)
 
     def put_away(self, scene: Scene) -> None:
@@ -105,8 +132,10 @@ class OpenLegendOnMap(MapRules):
         fields.clear(scene)
 
 
-def _has_risen(scene: Scene, name: str) -> bool:
-    """Or has come back. Someone may be standing where they were."""
-    own = (e for e in scene.events if isinstance(e, Wounded | Left) and e.name == name)
-    risen = any(not e.how if isinstance(e, Left) else e.change <= 0 for e in own)
-    return risen and not scene[name].down
+def _risen(scene: Scene) -> set[str]:
+    """Those who are healed, or have come back. Someone may be standing where they were."""
+    return {
+        each.name
+        for each in scene.events
+        if (type(each) is Wounded and each.change <= 0) or (type(each) is Left and not each.how)
+    }

@@ -6,7 +6,7 @@ from everyroll.engine.caches import altered
 from everyroll.engine.grid.actions import MOST_WAYPOINTS, Gait, MoveToken
 from everyroll.engine.grid.events import map_of, moved
 from everyroll.engine.grid.map_rules import destination, room_for, token_of
-from everyroll.engine.grid.routes import FARTHEST, by_way_of, setting_out
+from everyroll.engine.grid.routes import FARTHEST, by_way_of, setting_out, spelled_out
 from everyroll.engine.grid.squares import Token, name_of, overlap
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.rules.map import fields, going, positions
@@ -48,17 +48,20 @@ def plan(scene: Scene, command: MoveToken) -> Move:
     ledger, rise = scene.ledger(name), abs(there.height - token.height)
     waypoints = [*map(map_of(scene.fight).floor.square, command.via), there.at]
     most, counted = going.FARTHEST_STROLL, scene.fighting and not scene.fight.over
+    start, flying, way = setting_out(token.at, ledger.diagonals), gait == "fly", None
     if counted:
-        most = going.budgets(scene, name, gait)[-1][0] // going.effort(scene, name, gait)
+        effort = going.effort(scene, name, gait)
+        if command.via:
+            course = going.course(scene, name, token, there.height, flying=flying)
+            way = spelled_out(course.grid, course.mover, start, waypoints)
+        enough = max(way.feet, rise) * effort if way else FARTHEST
+        most = going.budgets(scene, name, gait, enough)[-1][0] // effort
     provoking = counted and scene.has_turn(name)
-    way = None
     # The second search is only to say how far it is.
-    for feet in dict.fromkeys((most, max(most, going.FARTHEST_STROLL))):
-        flying = gait == "fly"
+    for feet in () if way else dict.fromkeys((most, max(most, going.FARTHEST_STROLL))):
         course = going.course(
             scene, name, token, there.height, flying=flying, provoking=provoking, feet=feet
         )
-        start = setting_out(token.at, ledger.diagonals)
         if way := by_way_of(course.grid, course.mover, start, waypoints, feet):
             break
     if not way:
@@ -108,9 +111,10 @@ def require_room(scene: Scene, name: str, token: Token, viewer: str | None = Non
 
 
 def occupant(scene: Scene, name: str, token: Token, viewer: str = "") -> str:
-    others = (each for each in positions.present(scene, viewer) if overlap(token, each.token))
-    apart = (other for other, _ in others if not riding.together(scene, name, other))
-    return next((other for other in apart if not scene[other].down), "")
+    for other, there in positions.present(scene, viewer):
+        if overlap(token, there) and not (scene[other].down or riding.together(scene, name, other)):
+            return other
+    return ""
 
 
 def walk(scene: Scene, move: Move, passed: tuple[str, ...] = ()) -> None:
@@ -118,17 +122,16 @@ def walk(scene: Scene, move: Move, passed: tuple[str, ...] = ()) -> None:
     name, last = move.name, token_of(scene, move.name)[1]
     stops = _short_of_the_unseen(scene, move)
     fighting = scene.has_turn(name) and not scene.fight.over
-    watchers = going.watching(scene, name, last, move.stops[-1].feet) if fighting else []
+    near = going.near(scene, name, last, move.stops[-1].feet) if fighting else []
+    watchers = [(enemy, there, positions.reach_of(scene, enemy, there)) for enemy, there in near]
     grid, zones = map_of(scene.fight).grid, fields.harmful(scene, name)
     for count, stop in enumerate(stops):
-        attackers = tuple(
-            enemy
-            for enemy, there in watchers
-            if count or enemy not in passed
-            if grid.reaches(there, last, reach := positions.reach_of(scene, enemy, there))
-            if not grid.reaches(there, stop.token, reach)
-        )
-        entered = [z for z in zones if z.holds(stop.token) and not z.holds(last)]
+        attackers: tuple[str, ...] = ()
+        for enemy, there, reach in watchers:
+            leaves = grid.reaches(there, last, reach) and not grid.reaches(there, stop.token, reach)
+            if leaves and (count or enemy not in passed) and going.could_strike(scene, enemy, name):
+                attackers += (enemy,)
+        entered = zones and [z for z in zones if z.holds(stop.token) and not z.holds(last)]
         if attackers or entered:
             done = count + (not attackers)
             _take(scene, move, stops[:done])

@@ -1,7 +1,7 @@
 """Moves that a rule gives outside anyone's actions. Each asks its owner for a square."""
 
 from everyroll.engine.grid.events import map_of, moved
-from everyroll.engine.grid.routes import Way, reachable, setting_out
+from everyroll.engine.grid.routes import Way, reachable, setting_out, ways
 from everyroll.engine.grid.squares import FEET, Square, Token, distance, overlap
 from everyroll.games.open_legend.rules.map import going, positions
 from everyroll.games.open_legend.rules.map.areas import around
@@ -92,8 +92,9 @@ def way_to_defend(scene: Scene, name: str, target: str) -> Way | None:
     if distance(token, there) > feet + reach or not can_step(scene, name):
         return None
     course = going.course(scene, name, token)
-    ways = reachable(course.grid, course.mover, setting_out(token.at), feet).values()
-    return next((way for way in ways if grid.reaches(token.moved(way.at), there, reach)), None)
+    nearest_first = ways(course.grid, course.mover, setting_out(token.at), feet)
+    free = (way for way in nearest_first if way.at not in course.mover.taken)
+    return next((way for way in free if grid.reaches(token.moved(way.at), there, reach)), None)
 
 
 def defend(scene: Scene, name: str, target: str, way: Way | None) -> None:
