@@ -6,7 +6,7 @@ from math import sqrt
 
 import pytest
 from support import RULES
-from support.simulating import HEROES, TREE_BOOK, TREE_PARTY, setup, simulated
+from support.simulating import HEROES, TREE_BOOK, TREE_PARTY, Replayed, setup, simulated
 
 from everyroll.analysis.simulation.playing import Player, Transcript
 from everyroll.analysis.simulation.setup import setup_from_here
@@ -109,16 +109,6 @@ def test_a_world_tree_duel_has_its_exact_chance():
     assert agrees(
         simulated(setup(party, foes, "plain", "world-tree"), 8_000), duel(blows)(*lives)[0]
     )
-
-
-class Replayed:
-    def __init__(self, rolls):
-        self.rolls = list(rolls)
-
-    def roll(self, expression, purpose=None):
-        what, roll = self.rolls.pop(0)
-        assert what == str(purpose or "")
-        return roll
 
 
 @pytest.mark.parametrize(

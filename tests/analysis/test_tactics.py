@@ -1,5 +1,5 @@
 import pytest
-from support.simulating import HEROES, TREE_BOOK, TREE_PARTY, setup, simulated
+from support.simulating import HEROES, TREE_BOOK, TREE_PARTY, setup, simulated, told
 
 from everyroll.analysis.simulation import report
 from everyroll.analysis.simulation.playing import Player
@@ -8,11 +8,6 @@ from everyroll.content import bestiary
 from everyroll.library.rules import standard_rules
 
 DUMMY = "{{name: {}, kind: npc, hit points: {}, guard: 12, attributes: {{might: {}}}}}".format
-
-
-def told(prepared, fights=12):
-    player = Player(prepared)
-    return "\n".join(line for n in range(fights) for line in report.log(player, 1, n))
 
 
 class Mixed(Tactics):

@@ -13,12 +13,16 @@ KEY = "# solid  ~ difficult  | - wall  + closed door  ' open door"
 
 
 def drawing(
-    battle_map: BattleMap, marks: Mapping[Square, Text], lit: Collection[Square] = ()
+    battle_map: BattleMap,
+    marks: Mapping[Square, Text],
+    lit: Collection[Square] = (),
+    window: tuple[range, range] | None = None,
 ) -> Iterator[Text]:
     """`marks` are two characters wide. A line of walls is drawn only where there is one."""
     grid, floor = battle_map.grid, battle_map.floor
     doors, is_open = indexed(door.segment for door in floor.doors), dict(floor.doors)
-    margin, columns = len(str(floor.height)), range(floor.width)
+    margin = len(str(floor.height))
+    columns, rows = window or (range(floor.width), range(floor.height))
 
     def between(one: Square, other: Square, wall: str) -> str:
         if not floor.holds(one):
@@ -38,7 +42,7 @@ def drawing(
         return Text("~~") if grid.difficult(at) else Text(" .", "dim")
 
     yield Text(" " * margin + "".join(f"{column_name(x):>3}" for x in columns), "dim")
-    for y in range(floor.height):
+    for y in rows:
         above = "".join(" " + between((x, y - 1), (x, y), "-") * 2 for x in columns)
         if above.strip():
             yield Text((" " * margin + above).rstrip())

@@ -31,6 +31,7 @@ LATEST_WAVE = 100
 MOST_LEVELS = 20
 # In feet, between the sides: a hundred miles.
 FARTHEST = 528_000
+HIGHEST_MORALE = 99
 _SOURCES = ("file", "bestiary", "character")
 
 
@@ -76,10 +77,16 @@ class PlannedHazard:
 
 @dataclass(frozen=True, slots=True)
 class Assumptions:
-    """`distance` is in feet, between the sides. With none, everyone is within range."""
+    """`distance` is in feet, between the sides. With none, everyone is within range.
+
+    With `legend_points`, heroes spend theirs. The foes flee once their side's health is down to
+    `morale` percent, and at 0 they never do.
+    """
 
     distance: int | None = None
     area_catches: int = 2
+    legend_points: bool = False
+    morale: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -133,6 +140,8 @@ class HazardSection(Section):
 class AssumptionsSection(Section):
     distance: Annotated[int | None, whole(0, FARTHEST)] = None
     area_catches: Annotated[int, whole(1, MOST_A_SIDE)] = Assumptions().area_catches
+    legend_points: Flag = False
+    morale: Annotated[int, whole(0, HIGHEST_MORALE)] = 0
 
 
 class EncounterFile(Section):

@@ -1,6 +1,7 @@
 """Simulating and balancing encounters from Python."""
 
 from dataclasses import replace
+from typing import Any
 
 from everyroll.analysis.simulation import balancing, report
 from everyroll.analysis.simulation.balancing import CONFIRMING_FIGHTS, Suggestion
@@ -21,11 +22,14 @@ def simulate(
     tactics: str = "default",
     distance: int | None = None,
     area_catches: int | None = None,
+    legend_points: bool | None = None,
+    morale: int | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Report:
     """Play the encounter in this file so many times. With `jobs=None`, on every core."""
-    setup = setup_of(_read(encounter, distance, area_catches), standard_rules(), tactics)
+    read = _read(encounter, distance, area_catches, legend_points, morale)
+    setup = setup_of(read, standard_rules(), tactics)
     with Workers(jobs) as workers:
         return report.simulate(setup, fights, seed, workers, progress or (lambda _: None))
 
@@ -38,10 +42,13 @@ def fight_log(
     tactics: str = "default",
     distance: int | None = None,
     area_catches: int | None = None,
+    legend_points: bool | None = None,
+    morale: int | None = None,
 ) -> list[str]:
     """One of the fights that `simulate` plays with the same arguments, line by line."""
     check_run(number, seed)
-    setup = setup_of(_read(encounter, distance, area_catches), standard_rules(), tactics)
+    read = _read(encounter, distance, area_catches, legend_points, morale)
+    setup = setup_of(read, standard_rules(), tactics)
     return report.log(Player(setup), seed, number)
 
 
@@ -54,17 +61,20 @@ def balance(
     tactics: str = "default",
     distance: int | None = None,
     area_catches: int | None = None,
+    legend_points: bool | None = None,
+    morale: int | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> list[Suggestion]:
     """Numbers and levels of its foes at which the party's chance is nearest the `goal`."""
-    read, told = _read(encounter, distance, area_catches), progress or (lambda _: None)
+    read = _read(encounter, distance, area_catches, legend_points, morale)
+    told = progress or (lambda _: None)
     with Workers(jobs) as workers:
         return balancing.balance(read, standard_rules(), tactics, goal, fights, seed, workers, told)
 
 
-def _read(file: File, distance: int | None, area_catches: int | None) -> Encounter:
+def _read(file: File, *assumed: int | None) -> Encounter:
     encounter = load_encounter(file, standard_rules())
-    given = {"distance": distance, "area_catches": area_catches}
-    changes = {key: value for key, value in given.items() if value is not None}
+    given = zip(("distance", "area_catches", "legend_points", "morale"), assumed, strict=True)
+    changes: dict[str, Any] = {key: value for key, value in given if value is not None}
     return replace(encounter, assumptions=replace(encounter.assumptions, **changes))

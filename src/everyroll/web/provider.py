@@ -83,6 +83,8 @@ class GamePages(Provider):
     screen_order: ClassVar[Sequence[str]] = ()
     # Whether an encounter can start at a distance.
     has_distances: ClassVar[bool] = False
+    # Whether its heroes can be assumed to spend them.
+    has_legend_points: ClassVar[bool] = False
 
     @property
     def folder(self) -> Path:

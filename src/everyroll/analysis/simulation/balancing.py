@@ -110,7 +110,7 @@ class _Search:
 
     def setup(self, foes: tuple[Foes, ...]) -> Setup:
         groups = tuple(
-            Group(scaled(group.character, each.level, self._with_packs), each.count)
+            Group(scaled(group.character, each.level, self._with_packs), each.count, group.at)
             for group, each in zip(self._encounter.foes, foes, strict=True)
         )
         return setup_of(replace(self._encounter, foes=groups), self._rules, self._tactics)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from everyroll.analysis.simulation import falls
 from everyroll.analysis.simulation.provider import GameTactics
 from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup
 from everyroll.analysis.simulation.tally import Ending, Result, Tally
@@ -54,6 +55,8 @@ class Player:
         dealt: dict[str, int] = {}
         taken: dict[str, int] = {}
         used: set[tuple[str, str]] = set()
+        fled: list[str] = []
+        places: list[falls.Where] = []
         events = [] if fight.round else self.game.admit(fight, self._entrances, dice)
         tactics.begin(fight)
         by, turn, steps, over = "", fight.turn, 0, fight.over
@@ -70,9 +73,12 @@ class Player:
                         if dealer in combatants and combatants[dealer].side != side:
                             dealt[dealer] = dealt.get(dealer, 0) + event.change
                     if event.down:
+                        if fight.map and name not in fell:
+                            places += falls.where(fight, name)
                         fell.add(name)
                         over = fight.over
                 elif type(event) is Left:
+                    fled += [event.name] * (event.how == "fled")
                     over = fight.over
             turn, steps = fight.turn, steps + 1 if turn == fight.turn else 0
             if over or fight.round > last_round or steps > _MOST_STEPS_A_TURN:
@@ -89,6 +95,8 @@ class Player:
             by = step.by
             if step.ability:
                 used.add((by, step.ability))
+            for ability in step.also:
+                used.add((step.command.sender(fight), ability))
             if kept:
                 kept.commands.append(step.command)
         if kept:
@@ -100,4 +108,5 @@ class Player:
         ending: Ending = (fight.winner or "foes") if over else "unfinished"
         dead = {name for name, each in combatants.items() if each.out == "dead"}
         turns = fight.turn - self.setup.fight.turn
-        return Result(ending, min(fight.round, last_round), turns, fell, dead, dealt, taken, used)
+        rounds = min(fight.round, last_round)
+        return Result(ending, rounds, turns, fell, dead, dealt, taken, used, fled, places)

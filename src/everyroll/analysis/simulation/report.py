@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from math import sqrt
 
+from everyroll.analysis.simulation.falls import Fall, falls_of
 from everyroll.analysis.simulation.playing import Player
 from everyroll.analysis.simulation.provider import GameTactics
 from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup, check_run
@@ -19,7 +20,7 @@ _Z = 1.959964
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """`down` and `dead` are chances. The damage is the mean for a fight."""
+    """`down`, `dead` and `fled` are chances. The damage is the mean for a fight."""
 
     name: str
     side: Side
@@ -27,6 +28,7 @@ class Fighter:
     dead: float
     damage_dealt: float
     damage_taken: float
+    fled: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,9 @@ class Report:
     unused: dict[str, tuple[str, ...]]
     typical: int
     worst: int
+    # Whether it was played on its map. If so, the squares on which anyone fell.
+    on_map: bool = False
+    falls: tuple[Fall, ...] = ()
 
     def lengths(self, most: int) -> dict[str, float]:
         """`rounds` in at most so many bins, for a chart. The last takes in the rare long fights."""
@@ -91,7 +96,7 @@ def simulate(
     for shape, count in sorted(tally.shapes.items(), key=lambda pair: pair[0].rounds):
         if shape.ending != "unfinished":
             ended[shape.rounds] += count
-    counters = (tally.fell, tally.dead, tally.dealt, tally.taken)
+    counters = (tally.fell, tally.dead, tally.dealt, tally.taken, tally.fled)
     return Report(
         fights=fights,
         seed=seed,
@@ -112,6 +117,8 @@ def simulate(
         unused=workers.ask(_unused, setup, tally),
         typical=tally.typical,
         worst=tally.worst,
+        on_map=bool(setup.fight.map),
+        falls=falls_of(tally.falls, fights),
     )
 
 
@@ -147,5 +154,4 @@ def _unused(player: Player, tally: Tally) -> dict[str, tuple[str, ...]]:
 
 def _assumptions(setup: Setup) -> list[str]:
     found = [*GameTactics.of(setup.rules, setup.fight.game).assumptions(setup)]
-    found += ["No one flanks, takes cover, flees or surrenders, and the fallen are left alone."]
     return [*found, f"A fight is cut off after {MOST_ROUNDS} rounds, and counted apart."]

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Literal, TypeAlias, get_args
 
-from everyroll.content.encounters import FARTHEST, MOST_A_SIDE, Assumptions, Encounter, Group
+from everyroll.analysis.simulation import on_map
+from everyroll.content.encounters import (
+    FARTHEST,
+    HIGHEST_MORALE,
+    MOST_A_SIDE,
+    Assumptions,
+    Encounter,
+    Group,
+)
 from everyroll.content.rules import Rules
 from everyroll.dice.limits import within
 from everyroll.engine.characters import Character
@@ -31,6 +39,8 @@ class Setup:
     assumptions: Assumptions = field(default_factory=Assumptions)
     # For a copy, the name of what it is a copy of.
     kinds: dict[str, str] = field(default_factory=dict)
+    # Whether or not the fight is played on it.
+    has_map: bool = False
 
     def kind_of(self, name: str) -> str:
         return self.kinds.get(name, name)
@@ -49,6 +59,7 @@ def setup_of(encounter: Encounter, rules: Rules, tactics: str = "default") -> Se
     rules, assumed = rules.with_packs(encounter.packs), encounter.assumptions
     within("The distance", assumed.distance or 0, 0, FARTHEST)
     within("The number that an area catches", assumed.area_catches, 1, MOST_A_SIDE)
+    within("The morale", assumed.morale, 0, HIGHEST_MORALE)
     fight: AnyFight = Fight(encounter.game, {})
     sides: dict[Side, list[Character]] = {
         "party": with_companions(encounter.party),
@@ -68,11 +79,14 @@ def setup_of(encounter: Encounter, rules: Rules, tactics: str = "default") -> Se
             fight.combatants[name] = Combatant(name, side, named, character.damage, down)
         if not fight.standing(side):
             raise InvalidInput(f"No one among the {side} is standing. A fight needs both sides.")
-    return Setup(rules, fight, tactics_named(tactics), assumed, kinds)
+    game, name = rules.games[encounter.game], tactics_named(tactics)
+    if encounter.map and on_map.is_played_on(game, name):
+        fight = on_map.in_the_open(on_map.placed_fight(fight, game, encounter))
+    return Setup(rules, fight, name, assumed, kinds, bool(encounter.map))
 
 
 def setup_from_here(fight: AnyFight, rules: Rules, tactics: str = "default") -> Setup:
-    """Of a fight that is going on. Everyone is taken to be within range."""
+    """Of a fight that is going on. With no map, everyone is taken to be within range."""
     if fight.over:
         raise NotAllowed("The fight is over: one side has no one standing.")
     game, fight = rules.games[fight.game], fight.copy()
@@ -80,10 +94,13 @@ def setup_from_here(fight: AnyFight, rules: Rules, tactics: str = "default") -> 
     # Whom a hazard strikes is for the GM to say, so no tactics play one.
     for each in fight.combatants.values():
         each.out = "gone" if each.hazard else each.out
-    if fight.map:
+    name, has_map = tactics_named(tactics), bool(fight.map)
+    if has_map and on_map.is_played_on(game, name):
+        fight = on_map.in_the_open(fight)
+    elif has_map:
         game.on_map.put_away(game.scene(fight))
         fight.map = None
-    return Setup(rules, fight, tactics_named(tactics))
+    return Setup(rules, fight, name, has_map=has_map)
 
 
 def with_companions(side: tuple[Group, ...]) -> list[Character]:

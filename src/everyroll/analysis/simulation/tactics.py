@@ -1,11 +1,12 @@
 """What tactics must provide, and what they all share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from everyroll.engine.events import AnyFight
 from everyroll.engine.fight import Combatant
+from everyroll.engine.grid.squares import distance
 from everyroll.engine.roles import Role
 from everyroll.engine.turns import EndTurn
 
@@ -19,6 +20,9 @@ class Step(NamedTuple):
     command: Any
     by: str = ""
     ability: str = ""
+    # What else of the sender's it uses, such as a feat, and what it is for, as in "to flank Ada".
+    also: tuple[str, ...] = ()
+    why: str = ""
 
 
 END_TURN = Step(EndTurn())
@@ -51,6 +55,9 @@ LEANINGS: dict[Role | None, Leaning] = {
 class Tactics(ABC):
     """They never draw a random number, so a fight depends on its dice alone."""
 
+    # Enemies who are left alone while there are others.
+    spared: Container[str] = frozenset()
+
     def begin(self, fight: AnyFight) -> None:
         """A new playing of the fight starts."""
         self.fight = fight
@@ -67,15 +74,24 @@ class Tactics(ABC):
         return []
 
 
-def in_view(fight: AnyFight, of: Combatant[Any, Any]) -> list[Combatant[Any, Any]]:
-    """Their enemies, in the encounter's order."""
+def in_view(
+    fight: AnyFight, of: Combatant[Any, Any], spared: Container[str] = (), most: int = IN_VIEW
+) -> list[Combatant[Any, Any]]:
+    """Their enemies, in the encounter's order. On a map, the nearest come first."""
     found, side = [], of.side
+    tokens = fight.map.tokens if fight.map else None
+    own = tokens and tokens.get(of.bearer or of.name)
     for each in fight.combatants.values():
-        if each.side != side and not (each.down or each.out or each.bearer or each.passive):
+        if each.side == side or each.down or each.out or each.bearer or each.passive:
+            continue
+        if each.name not in spared:
             found.append(each)
-            if len(found) == IN_VIEW:
+            if len(found) == most and not own:
                 break
-    return found
+    if own and tokens and found[1:]:
+        found.sort(key=lambda each: distance(own, tokens.get(each.name, own)))
+        del found[most:]
+    return found or (in_view(fight, of, (), most) if spared else found)
 
 
 def allies(fight: AnyFight, of: Combatant[Any, Any]) -> list[Combatant[Any, Any]]:

@@ -1,8 +1,11 @@
 """What is kept of many fights. It holds only whole numbers, so the order of adding is nothing."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
+
+from everyroll.analysis.simulation.falls import Where
 
 Ending: TypeAlias = Literal["party", "foes", "unfinished"]
 
@@ -18,6 +21,8 @@ class Result(NamedTuple):
     dealt: dict[str, int]
     taken: dict[str, int]
     used: set[tuple[str, str]]
+    fled: Sequence[str] = ()
+    falls: Sequence[Where] = ()
 
 
 class Shape(NamedTuple):
@@ -37,6 +42,8 @@ class Tally:
     dealt: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
     used: set[tuple[str, str]] = field(default_factory=set)
+    fled: Counter[str] = field(default_factory=Counter)
+    falls: Counter[Where] = field(default_factory=Counter)
 
     @property
     def fights(self) -> int:
@@ -52,6 +59,9 @@ class Tally:
         self.examples.setdefault(shape, number)
         self.turns += result.turns
         self.used |= result.used
+        if result.fled or result.falls:
+            self.fled.update(result.fled)
+            self.falls.update(result.falls)
         for name in result.fell:
             self.fell[name] += 1
         for name in result.dead:
@@ -65,7 +75,7 @@ class Tally:
             self.examples[shape] = min(number, self.examples.get(shape, number))
         self.turns += other.turns
         self.used |= other.used
-        for name in ("shapes", "fell", "dead", "dealt", "taken"):
+        for name in ("shapes", "fell", "dead", "dealt", "taken", "fled", "falls"):
             getattr(self, name).update(getattr(other, name))
 
     @property

@@ -8,6 +8,7 @@ from everyroll.campaign.state import Member, State
 from everyroll.content import bestiary
 from everyroll.content.encounters import (
     FARTHEST,
+    HIGHEST_MORALE,
     LATEST_WAVE,
     MOST_A_SIDE,
     MOST_HAZARDS,
@@ -50,6 +51,7 @@ def foes_of(state: State, lineup: Lineup, rules: Rules) -> tuple[Group, ...]:
         raise InvalidInput("Every foe comes in a later round. Some must start the fight.")
     within("The distance", lineup.assumptions.distance or 0, 0, FARTHEST)
     within("The number that an area catches", lineup.assumptions.area_catches, 1, MOST_A_SIDE)
+    within("The morale", lineup.assumptions.morale, 0, HIGHEST_MORALE)
     groups = tuple(
         Group(foe_of(state, pick, rules), pick.count, pick.at[: pick.count], **pick.terms())
         for pick in lineup.foes

@@ -1,6 +1,7 @@
 """everyroll map"""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -66,9 +67,9 @@ def map(
     encounter = load_encounter(file, rules_with(packs))
     if not encounter.map:
         raise InvalidInput(f"{file} has no map. Give it one, with rows or a file.")
-    setup = setup_of(encounter, rules_with(packs))
+    setup = setup_of(replace(encounter, map=None), rules_with(packs))
     fight, found, lines, lit = (
-        placed_fight(setup, encounter),
+        placed_fight(setup.fight, setup.rules.games[encounter.game], encounter),
         dict[str, Any](),
         [],
         frozenset[Square](),

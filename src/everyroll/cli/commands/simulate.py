@@ -16,12 +16,15 @@ from everyroll.analysis.simulation.balancing import CONFIRMING_FIGHTS, Suggestio
 from everyroll.analysis.simulation.report import Report
 from everyroll.analysis.simulation.setup import USUAL_FIGHTS
 from everyroll.analysis.simulation.workers import Progress
-from everyroll.cli import options, output
+from everyroll.cli import falls, options, output
+from everyroll.content.encounters import load_encounter
 from everyroll.dice.limits import within
+from everyroll.engine.grid.battle_map import BattleMap
 from everyroll.engine.names import quoted
 from everyroll.engine.wording import percent
 from everyroll.errors import InvalidInput
 from everyroll.library import simulation
+from everyroll.library.rules import standard_rules
 
 _BAR = 30
 _MOST_BARS = 12
@@ -35,6 +38,10 @@ _MOST_BARS = 12
 @click.option("--jobs", type=int, metavar="N", help="Processes to use.  [default: every core]")
 @click.option("--distance", type=int, metavar="FEET", help="Between the sides as they start.")
 @click.option("--area-catches", type=int, metavar="N", help="How many enemies an area catches.")
+@click.option(
+    "--legend-points/--no-legend-points", default=None, help="Whether heroes spend legend points."
+)
+@click.option("--morale", type=int, metavar="PERCENT", help="Foes flee at this much health left.")
 @click.option("--log", metavar="FIGHT", help="Also tell one fight: typical, worst, or its number.")
 @click.option(
     "--balance", "goal", type=float, metavar="PERCENT", help="Find foes for this chance to win."
@@ -75,7 +82,7 @@ def simulate(
     if as_json:
         options.print_json(asdict(report) | ({"log": lines} if lines else {}))
         return
-    _show(report)
+    _show(report, load_encounter(encounter, standard_rules()).map if report.falls else None)
     if lines:
         click.echo("\n".join(["", f"Fight {number}", *lines]))
 
@@ -106,7 +113,7 @@ def _bar(share: float) -> Text:
     return Text("█" * round(share * _BAR), "cyan")
 
 
-def _show(report: Report) -> None:
+def _show(report: Report, battle_map: BattleMap | None) -> None:
     console = output.console()
     detail = f"{report.fights:,} fights, {report.tactics} tactics, seed {report.seed}"
     console.print(output.heading(f"The party wins {percent(report.party_wins)}", detail))
@@ -134,6 +141,10 @@ def _show(report: Report) -> None:
         damage = f"{each.damage_dealt:.1f}", f"{each.damage_taken:.1f}"
         table.add_row(name, *damage, percent(each.down), _bar(each.down))
     console.print(table)
+    if fled := [f"{each.name} {percent(each.fled)}" for each in report.combatants if each.fled]:
+        console.print(Text(f"\nFlees  {', '.join(fled)}"))
+    if battle_map:
+        console.print(*falls.drawing(battle_map, report.falls, console.width), sep="\n")
     unused = [f"{name}: {', '.join(abilities)}" for name, abilities in report.unused.items()]
     for title, lines in (("Assumed", report.assumptions), ("Never used", unused)):
         if lines:

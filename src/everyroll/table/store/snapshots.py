@@ -18,7 +18,7 @@ from everyroll.campaign.state import State
 
 # Raise this whenever `State` changes shape, or a migration changes what old events lead to.
 # Other snapshots are then passed over.
-SNAPSHOT_VERSION = 9
+SNAPSHOT_VERSION = 10
 SNAPSHOT_EVERY = 50
 
 

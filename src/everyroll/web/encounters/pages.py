@@ -22,6 +22,7 @@ from everyroll.errors import EveryrollError
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.views import cast
 from everyroll.web.encounters.api import Running, fight_log, question_of, subject_of
+from everyroll.web.encounters.falls import sketch
 from everyroll.web.encounters.jobs import MOST_FIGHTS
 from everyroll.web.http.seating import Seated, played
 from everyroll.web.play.picks import Number
@@ -31,6 +32,7 @@ router = APIRouter(include_in_schema=False)
 
 _FROM_BESTIARY = "bestiary:"
 _DISTANCES = {0: "Within range"} | {feet: f"{feet} ft" for feet in (15, 30, 60, 100, 150, 300)}
+_MORALES = {0: "Never"} | {left: f"At {left}% of their health" for left in (10, 25, 50, 75)}
 _TERMS = {"group": "As a group", "hidden": "Hidden", "surprised": "Surprised"}
 _TERMS |= {"automatic": "Arrives by itself"}
 _ROUNDS = {1: "From the start"} | {number: f"In round {number}" for number in range(2, 11)}
@@ -62,6 +64,8 @@ class Picks(BaseModel):
     hazard_hidden: list[int] = []
     distance: int = 0
     catches: int = Assumptions().area_catches
+    legend: bool = False
+    morale: int = 0
     tactics: TacticsName = "default"
     fights: int = Field(default=USUAL_FIGHTS, ge=1, le=MOST_FIGHTS)
     goal: int = 85
@@ -97,6 +101,8 @@ def encounter_page(sitting: Seated, jobs: Running, picks: Annotated[Picks, Query
         choices=_choices(now, lineup),
         levels={level: f"Level {level}" for level in range(1, highest + 1)},
         distances=_DISTANCES,
+        morales=_MORALES | {each: f"At {each}% of their health" for each in [picks.morale] if each},
+        falls=job and sketch(job.setup, job.report),
         terms=_TERMS,
         rounds=_ROUNDS,
         fight_counts=_FIGHTS,
@@ -144,7 +150,7 @@ def _lineup(now: Moment, picks: Picks) -> Lineup:
         name=picks.name,
         game=game,
         foes=tuple(foes),
-        assumptions=Assumptions(picks.distance or None, picks.catches),
+        assumptions=Assumptions(picks.distance or None, picks.catches, picks.legend, picks.morale),
         surprised=tuple(picks.surprised) if same else (),
         hazards=tuple(_hazards(picks)) if same else (),
     )
@@ -230,6 +236,8 @@ def _query(lineup: Lineup, picks: Picks) -> str:
         "hazard_hidden": [n for n, each in enumerate(lineup.hazards, 1) if each.hidden],
         "distance": lineup.assumptions.distance or 0,
         "catches": lineup.assumptions.area_catches,
+        "legend": lineup.assumptions.legend_points,
+        "morale": lineup.assumptions.morale,
     }
     return urlencode(values | picks.model_dump(include={"tactics", "fights", "goal"}), doseq=True)
 

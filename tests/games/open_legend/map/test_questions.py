@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import pytest
 from support.mapping import Mapped, creature, on_map
 from support.playing import attack
+from support.simulating import simulated
 
 from everyroll.analysis.map_odds import Asked
 from everyroll.analysis.simulation.setup import setup_from_here
@@ -132,7 +133,11 @@ def test_a_player_asks_of_their_own_and_gets_no_secret_odds(table):
 
 def test_a_fight_on_a_map_can_be_simulated_from_the_middle_of_a_move():
     play = on_map(ROWS).do(MoveToken("Ada", "A1"))
-    fight = setup_from_here(play.fight, play.rules).fight
+    on_it = setup_from_here(play.fight, play.rules)
+    assert on_it.fight.map.tokens == play.fight.map.tokens
+    assert on_it.fight.choices == play.fight.choices
+    assert not simulated(on_it, 5).unfinished
+    fight = setup_from_here(play.fight, play.rules, "plain").fight
     assert (fight.map, fight.choices, len(play.fight.choices)) == (None, {}, 1)
 
 

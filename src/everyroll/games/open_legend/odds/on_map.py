@@ -154,7 +154,7 @@ def moves(scene: Scene, name: str, gait: Gait, asked: Asked) -> Moves:
 
 def area_odds(scene: Scene, name: str, asked: Asked) -> Areas:
     name, token = token_of(scene, name)
-    view, everyone = Viewpoint(scene, name), list(positions.present(scene, name))
+    view, everyone = Viewpoint(scene, name), positions.present(scene, name)
     boon = Invoking(boon=asked.boon, using=asked.using, area=asked.area or None)
     shots = None if asked.boon else Shots(scene, name, asked)
     area = aiming.reach_at(scene.build(name), shots.attack if shots else boon).area

@@ -1,7 +1,9 @@
 """What an Open Legend action is worth, in hit points. It asks the rules, and repeats none."""
 
+from array import array
 from collections.abc import Callable
 from functools import lru_cache, wraps
+from itertools import accumulate
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from everyroll.analysis.simulation.setup import Setup
@@ -46,15 +48,30 @@ def totals(roll: Expression) -> tuple[tuple[int, float], ...]:
     return tuple((r.total, round(p, 12)) for r, p in sorted(readings(roll)) if p > _UNLIKELY)
 
 
-@lru_cache(maxsize=20_000)
+class Outlook:
+    """One roll against one defense, whatever the target has left."""
+
+    __slots__ = ("_dealt", "_felled")
+
+    def __init__(self, roll: Expression, defense: int) -> None:
+        blows = [(blow(total, defense).damage, chance) for total, chance in totals(roll)]
+        exactly = [0.0] * (blows[-1][0] + 2)
+        for damage, chance in blows:
+            exactly[damage] += chance
+        # By hit points left, from 1: the chance of at least that much, and the mean up to it.
+        self._felled = array("d", [*accumulate(exactly[:0:-1])][::-1])
+        self._dealt = array("d", accumulate(self._felled))
+
+    def at(self, left: int) -> Prospect:
+        place = min(max(left, 1), len(self._felled)) - 1
+        return Prospect(self._felled[0], self._dealt[place], self._felled[place])
+
+
+outlook = lru_cache(maxsize=2_000)(Outlook)
+
+
 def prospect(roll: Expression, defense: int, left: int) -> Prospect:
-    hit = dealt = felled = 0.0
-    for total, chance in totals(roll):
-        if (struck := blow(total, defense)).hit:
-            hit += chance
-            dealt += chance * min(struck.damage, left)
-            felled += chance * (struck.damage >= left)
-    return Prospect(hit, dealt, felled)
+    return outlook(roll, defense).at(left)
 
 
 def mean_dice(entry: Invocation, power: int) -> float:
@@ -82,9 +99,11 @@ class Appraiser:
 
     def __init__(self, setup: Setup) -> None:
         self.game, self.memo = setup.rules.of(OpenLegend), Memo(20_000)
-        self._catches = setup.assumptions.area_catches
+        # On a map, an area catches whoever is in it, and a sweep is at two.
+        self._catches = 2 if setup.fight.map else setup.assumptions.area_catches
         self._first = {name: c.character for name, c in setup.fight.combatants.items()}
         self._moves: dict[object, Move] = {}
+        self._threats: dict[tuple[str, str], float] = {}
         self._enemy: dict[Side, Sheet] = {}
         self._attacks_each: dict[Side, float] = {}
         for side in setup.fight.sides_standing:
@@ -96,11 +115,12 @@ class Appraiser:
 
     def fresh(self, combatant: Combatant) -> Sheet:
         """As they came into the fight, with nothing lying on them."""
-        first: Character = self._first.get(combatant.name, combatant.character)
-        known: tuple[Sheet, Character] | None = self.memo.get(id(first))
+        own = combatant.character
+        first: Character = self._first.get(combatant.name, own)
+        known: tuple[Sheet, Character] | None = self.memo.get(key := (id(first), own.form))
         if known is None:
-            bare = altered(first, conditions=(), trance=False)
-            known = self.memo.keep(id(first), (self.game.sheets.of(bare), first))
+            bare = altered(first, conditions=(), trance=False, form=own.form)
+            known = self.memo.keep(key, (self.game.sheets.of(bare), first))
         return known[0]
 
     def aimed(
@@ -154,9 +174,20 @@ class Appraiser:
         """The damage of one of their attacks."""
         return self.best(fresh, fresh, self._enemy[side], penalty)[0]
 
+    def threat_of(self, combatant: Combatant) -> float:
+        if combatant.name not in self._first:
+            return self.threat(self.fresh(combatant), combatant.side)
+        found = self._threats.get(key := (combatant.name, combatant.character.form))
+        if found is None:
+            found = self._threats[key] = self.threat(self.fresh(combatant), combatant.side)
+        return found
+
     @remembered
     def favourite(self, fresh: Sheet, side: Side) -> AttackRoll | None:
         return self.best(fresh, fresh, self._enemy[side])[1]
+
+    def middling_enemy(self, side: Side) -> Sheet:
+        return self._enemy[side]
 
     def feared(self, side: Side) -> AttackRoll | None:
         return self.favourite(self._enemy[side], "foes" if side == "party" else "party")

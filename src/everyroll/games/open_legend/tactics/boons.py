@@ -1,22 +1,24 @@
 """When an Open Legend combatant would rather invoke a boon than attack."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from everyroll.analysis.simulation.tactics import IN_VIEW, LEANINGS, Step, allies
 from everyroll.engine.caches import Memo
 from everyroll.engine.fight import Side
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend.rules.actions.invoke import Invoke
+from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.character.conditions import SUMMON
 from everyroll.games.open_legend.rules.character.sheet import Sheet
 from everyroll.games.open_legend.rules.character.written import Condition, PreferredBoon
 from everyroll.games.open_legend.rules.content.attributes import ATTRIBUTES, boon_rating
 from everyroll.games.open_legend.rules.content.catalog import Boon
 from everyroll.games.open_legend.rules.play.scene import Scene
-from everyroll.games.open_legend.rules.play.state import Combatant
-from everyroll.games.open_legend.rules.rolls.boon_roll import Invoking, boon_roll
+from everyroll.games.open_legend.rules.play.state import Combatant, Fight
+from everyroll.games.open_legend.rules.rolls.boon_roll import BoonRoll, Invoking, boon_roll
 from everyroll.games.open_legend.tactics import repertoire
 from everyroll.games.open_legend.tactics.appraisal import (
     BOON_ROUNDS,
@@ -28,6 +30,9 @@ from everyroll.games.open_legend.tactics.appraisal import (
 )
 
 _RESTORATION = "Restoration"
+_SPECIALIST, _EXPERT = "Multi-Target Boon Specialist", "Multi-Target Boon Expert"
+# Its worth, the boon, its targets, and what it names.
+_Choice: TypeAlias = tuple[float, PreferredBoon, tuple[str, ...], str]
 # A lasting boon is worth less and less as the fight wears on.
 _FADING = 0.8
 
@@ -41,11 +46,14 @@ class _Known(NamedTuple):
     # Its mean healing, if it heals.
     healing: float
     chance: float
+    # For a specialist in several targets: what it keeps of its power on one, on two, and so on.
+    shares: tuple[float, ...]
 
 
 class Boons:
-    def __init__(self, appraiser: Appraiser) -> None:
+    def __init__(self, appraiser: Appraiser, fight: Fight) -> None:
         self.appraiser, self.memo = appraiser, Memo(5_000)
+        self._everyone = list(fight.combatants.values())
 
     def better_than(
         self, attacking: float, scene: Scene, actor: Combatant, sustaining: int
@@ -59,11 +67,15 @@ class Boons:
         least = attacking / LEANINGS[actor.character.role].help
         free = sustaining <= fresh.build.bonus("extra_sustains")
         fading = _FADING ** (scene.fight.round - 1)
-        found = []
+        found: list[_Choice] = []
         for place, each in enumerate(known):
             boon = each.boon
             if boon.sustained and not free:
                 continue
+            plain = not (boon.does or each.shares) and boon.name != _RESTORATION
+            if plain and self._most(fresh, place, actor.side) * fading <= least:
+                continue
+            worths: list[_Choice] = []
             for ally in (actor,) if boon.name == SUMMON else side:
                 choice = ""
                 if boon.does == "healing":
@@ -75,12 +87,14 @@ class Boons:
                 else:
                     worth, choice = self._lasting(fresh, place, ally)
                     worth *= fading
-                if worth > least and not (boon.lasts and scene.borne(ally.name, boon.name)):
-                    found.append((worth, each.wanted, ally.name, choice))
-        for _, wanted, target, choice in sorted(found, key=itemgetter(0), reverse=True):
+                enough = worth > (0 if each.shares else least)
+                if enough and not (boon.lasts and scene.borne(ally.name, boon.name)):
+                    worths.append((worth, each.wanted, (ally.name,), choice))
+            found += _shared(worths, each.shares, least) if each.shares else worths
+        for _, wanted, targets, choice in sorted(found, key=itemgetter(0), reverse=True):
             command = Invoke(
                 invoker=actor.name,
-                targets=(target,),
+                targets=targets,
                 boon=wanted.boon,
                 using=wanted.using,
                 power=wanted.power,
@@ -88,7 +102,18 @@ class Boons:
                 advantage=max(wanted.advantage, 0),
                 disadvantage=max(-wanted.advantage, 0),
             )
-            yield Step(command, actor.name, wanted.name or wanted.boon)
+            step = Step(command, actor.name, wanted.name or wanted.boon)
+            if targets[1:]:
+                step = step._replace(also=(_SPECIALIST, _EXPERT))
+            yield step
+
+    def _most(self, fresh: Sheet, place: int, side: Side) -> float:
+        """What a lasting boon is worth at best, to anyone who began the fight."""
+        most: float | None = self.memo.get(key := (fresh.build.memo, place, side))
+        if most is None:
+            own = (each for each in self._everyone if each.side == side)
+            most = self.memo.keep(key, max(self._lasting(fresh, place, c)[0] for c in own))
+        return most
 
     @remembered
     def _known(self, fresh: Sheet) -> list[_Known]:
@@ -99,23 +124,21 @@ class Boons:
                 made = boon_roll(fresh.build, 1, how)
             except EveryrollError:
                 continue
-            boon, chances = made.boon, dict.fromkeys(made.levels, 0.0)
+            boon = made.boon
             useful = boon.effects or boon.dice or boon.name in (_RESTORATION, SUMMON)
             if not useful or not made.action.endswith("action"):
                 continue
-            for total, chance in totals(made.plan.roll):
-                total = max(total, made.plan.assured or 0)
-                if reached := [level for level in made.levels if total >= boon_rating(level)]:
-                    chances[reached[-1]] += chance
+            chances = _chances(made)
             healing = sum(chance * mean_dice(boon, level) for level, chance in chances.items())
             levels = tuple(pair for pair in chances.items() if pair[1] > 0.01)
-            found.append(_Known(wanted, boon, levels, healing, sum(chances.values())))
+            shares = _shares(fresh.build, how, chances) if boon.name != SUMMON else ()
+            found.append(_Known(wanted, boon, levels, healing, sum(chances.values()), shares))
         return found
 
     def _healing(self, scene: Scene, ally: Combatant, known: _Known) -> float:
         """Mending the fallen brings back their attacks. Otherwise it only undoes a blow."""
         healed = min(known.healing, ally.damage)
-        threat = self.appraiser.threat(self.appraiser.fresh(ally), ally.side)
+        threat = self.appraiser.threat_of(ally)
         if ally.down:
             return PREVENTED * (healed + 1.5 * threat * known.chance)
         health = scene.sheets.of(ally.character).health_at(ally.damage)
@@ -156,3 +179,35 @@ class Boons:
             energy = feared.damage_type if feared and feared.means.attribute == "Energy" else ""
             return wanted.special or energy or "Fire"
         return ""
+
+
+def _chances(made: BoonRoll) -> dict[int, float]:
+    """Of each power level."""
+    chances = dict.fromkeys(made.levels, 0.0)
+    for total, chance in totals(made.plan.roll):
+        total = max(total, made.plan.assured or 0)
+        if reached := [level for level in made.levels if total >= boon_rating(level)]:
+            chances[reached[-1]] += chance
+    return chances
+
+
+def _shares(build: Build, how: Invoking, alone: dict[int, float]) -> tuple[float, ...]:
+    def power(chances: dict[int, float]) -> float:
+        return sum(level * chance for level, chance in chances.items())
+
+    found = [1.0] if build.tier(_SPECIALIST) and power(alone) else []
+    with suppress(EveryrollError):
+        for targets in range(2, IN_VIEW + 1) if found else ():
+            found.append(power(_chances(boon_roll(build, targets, how))) / power(alone))
+    return tuple(found)
+
+
+def _shared(worths: list[_Choice], shares: tuple[float, ...], least: float) -> list[_Choice]:
+    """On the best one, the best two and so on, of those who want the same choice."""
+    worths.sort(key=itemgetter(0), reverse=True)
+    found, total, names = worths[1:], 0.0, tuple[str, ...]()
+    alike = (each for each in worths if each[3] == worths[0][3])
+    for (worth, wanted, name, choice), share in zip(alike, shares, strict=False):
+        total, names = total + worth, names + name
+        found.append((total * share, wanted, names, choice))
+    return [each for each in found if each[0] > least]

@@ -5,7 +5,7 @@ from everyroll.games.open_legend.rules.rolls.rolled_with import REACH
 
 class Field:
     def __init__(self, distance: int | None) -> None:
-        self._distance = distance or 0
+        self._distance, self.is_wide = distance or 0, bool(distance)
         self._advanced: dict[str, int] = {}
 
     def gap(self, one: str, other: str) -> int | None:

@@ -16,6 +16,7 @@ from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.game import OpenLegend
 from everyroll.games.open_legend.rules.play.state import Combatant, Hit, Ledger
 from everyroll.games.open_legend.rules.rolls.attack_dice import Approach
+from everyroll.games.open_legend.rules.rolls.blows import stated_in
 from everyroll.games.open_legend.tactics import repertoire
 from everyroll.games.open_legend.tactics.field import Field
 from everyroll.games.open_legend.tactics.repertoire import Move
@@ -31,7 +32,7 @@ def taking_hit(attacker: str) -> Step:
 
 class Plain(Tactics):
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.game, self.memo = setup, setup.rules.of(OpenLegend), Memo(6_000)
+        self.setup, self.game, self.memo = setup, setup.rules.of(OpenLegend), Memo(3_000)
 
     def begin(self, fight: AnyFight) -> None:
         self.fight, self.field = fight, Field(self.setup.assumptions.distance)
@@ -61,7 +62,7 @@ class Plain(Tactics):
         gap = self.field.gap(actor.name, targets[0])
         step: Step | None = self.memo.get(key := (actor.name, move, targets, gap))
         if step is None:
-            how = {name: getattr(move.approach, name) for name in _HOW}
+            how = dict(zip(_HOW, stated_in(move.approach), strict=True))
             how["distance"] = gap
             command = Attack(attacker=actor.name, targets=targets, **how)
             step = self.memo.keep(key, Step(command, actor.name, move.label))

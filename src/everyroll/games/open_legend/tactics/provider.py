@@ -1,15 +1,34 @@
 """Open Legend's tactics, as the simulator asks for them."""
 
-from everyroll.analysis.simulation.provider import WITHIN_RANGE, GameTactics, how_they_choose
+from everyroll.analysis.simulation.provider import (
+    WITHIN_RANGE,
+    GameTactics,
+    how_they_bear_it,
+    how_they_choose,
+)
 from everyroll.analysis.simulation.setup import Setup
+from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
 from everyroll.games.open_legend.rules.creation.difficulty import difficulty
 from everyroll.games.open_legend.rules.settings import Settings
 from everyroll.games.open_legend.tactics.default import Default
+from everyroll.games.open_legend.tactics.on_map.tactics import STANDOFF_ROUNDS, OnMap
 from everyroll.games.open_legend.tactics.plain import Plain
+
+_ON_MAP = (
+    "The fight is on its map. Everyone knows all of it, and can open its doors.",
+    f"Each does what is worth most against the nearest {IN_VIEW} enemies, and moves to do it.",
+    "An area catches whoever is in it, and is never placed over an ally.",
+    f"If no one can get at anyone for {STANDOFF_ROUNDS} rounds, the foes leave and the party wins.",
+)
+_SPENDING = "Heroes spend their legend points, on attacks and on a Defend against falling."
+_NONE_TO_SPEND = "Heroes would spend legend points, but their sheets have none."
 
 
 class OpenLegendTactics(GameTactics):
     tactics = {"default": Default, "plain": Plain}
+
+    def for_setup(self, setup: Setup) -> Tactics:
+        return OnMap(setup) if setup.fight.map else super().for_setup(setup)
 
     def rating(self, setup: Setup) -> str | None:
         """A companion is part of its owner's level."""
@@ -20,10 +39,14 @@ class OpenLegendTactics(GameTactics):
     def assumptions(self, setup: Setup) -> list[str]:
         feet = setup.assumptions.distance
         apart = f"The sides start {feet} ft apart, and close in when it helps."
-        return [
-            apart if feet else WITHIN_RANGE,
-            *how_they_choose(setup, "An area, or a sweep at several,"),
-        ]
+        choosing = how_they_choose(setup, "An area, or a sweep at several,")
+        found = [*_ON_MAP] if setup.fight.map else [apart if feet else WITHIN_RANGE, *choosing]
+        party = [each.character for each in setup.fight.combatants.values() if each.side == "party"]
+        if setup.tactics != "plain" and setup.assumptions.legend_points:
+            found.append(_SPENDING if any(each.legend_points for each in party) else _NONE_TO_SPEND)
+        elif setup.tactics != "plain" and any(each.legend_points for each in party):
+            found.append("Heroes spend legend points only to survive a finishing blow.")
+        return found + how_they_bear_it(setup)
 
     def reads_faces(self, settings: Settings) -> bool:
         """A critical hit is read from the d20's own faces."""

@@ -13,6 +13,7 @@ from everyroll.games.open_legend.rules.rolls.preferred import approach_of
 from everyroll.games.open_legend.rules.rolls.rolled_with import usual_attacks
 
 TRANCE, MULTI_ATTACK = "Battle Trance", "Multi-Attack Specialist"
+MULTI_BANE, LEGEND_POINTS = "Multi-Bane Specialist", "Legend points"
 _USUAL_AREA = "cube:10"
 
 
@@ -66,6 +67,9 @@ def moves(build: Build, catches: int) -> list[Move]:
         )
         if (bane.effects or bane.dice) and any(open_to):
             found.append(Move(bane.name, Approach(bane=bane.name)))
+    for feat in own.feats:
+        if feat.name == MULTI_BANE:
+            found.append(Move(MULTI_BANE, Approach(bane=feat.choice)))
     return list({(move.approach, move.targets): move for move in reversed(found)}.values())[::-1]
 
 
@@ -91,7 +95,7 @@ def abilities(build: Build) -> list[str]:
         f for f in own.feats if f.name in having(Flag.CHOSEN) or not feats.is_applied(f, catalog)
     )
     found = [*attacks, *(each.name or each.boon for each in own.boons), *gear]
-    found += [feat.name for feat in idle] + ["Legend points"] * bool(own.legend_points)
+    found += [feat.name for feat in idle] + [LEGEND_POINTS] * bool(own.legend_points)
     return list(dict.fromkeys(found))
 
 

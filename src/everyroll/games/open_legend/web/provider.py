@@ -83,7 +83,7 @@ class OpenLegendPages(GamePages):
     picks = Picks
     # What is looked up in the middle of play comes first, as it does on paper.
     screen_order = (*screen.ROLLS, *screen.TURNS, *chain(*screen.STEPS.values()), *screen.FOES)
-    has_distances = has_contests = True
+    has_distances = has_legend_points = has_contests = True
 
     def prompts(self, now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
         found = prompts.prompts(now, scene, picks)

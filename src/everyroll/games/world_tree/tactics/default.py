@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import TypeAlias
 
+from everyroll.analysis.simulation.morale import Morale, fleeing
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import (
     END_TURN,
@@ -91,6 +92,10 @@ class Plain(Tactics):
 class Default(Plain):
     """Whatever is worth most just now. Odds are worked out as if no effect lay on anyone."""
 
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._morale = Morale(setup) if setup.assumptions.morale else None
+
     def steps(self) -> Iterator[Step]:
         for key, choice in list(self.fight.choices.items()):
             if type(choice) is Incoming:
@@ -99,7 +104,9 @@ class Default(Plain):
             elif type(choice) is Critical and self.fight.combatants[choice.target].able:
                 yield from self._critical(key, choice)
         actor = self.fight.combatants[self.fight.acting]
-        if self.may_act(actor) and (enemies := in_view(self.fight, actor)):
+        if self._morale and actor.able and self._morale.is_broken(self.fight):
+            yield fleeing(actor.name)
+        if self.may_act(actor) and (enemies := in_view(self.fight, actor, self.spared)):
             found = [self._strike(actor, enemy) for enemy in enemies]
             own = actor.character
             if own.bound_spells or own.enchanted_items:

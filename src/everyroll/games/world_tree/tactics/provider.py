@@ -1,6 +1,11 @@
 """World Tree's tactics, as the simulator asks for them."""
 
-from everyroll.analysis.simulation.provider import WITHIN_RANGE, GameTactics, how_they_choose
+from everyroll.analysis.simulation.provider import (
+    WITHIN_RANGE,
+    GameTactics,
+    how_they_bear_it,
+    how_they_choose,
+)
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.games.world_tree.tactics.default import Default, Plain
 
@@ -13,4 +18,8 @@ class WorldTreeTactics(GameTactics):
         holding = any(c.character.bound_spells for c in setup.fight.combatants.values())
         if holding and setup.tactics != "plain":
             found.append("A bound spell is released once it is of use, whatever its trigger says.")
-        return found
+        if setup.has_map and setup.tactics != "plain":
+            found.append("World Tree’s rules have no distances, so the map changes nothing.")
+        if setup.assumptions.legend_points and setup.tactics != "plain":
+            found.append("World Tree has no legend points to spend.")
+        return found + how_they_bear_it(setup)

@@ -1,0 +1,1 @@
+"""Open Legend’s default tactics, where the fight has a map."""
