@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 from support import RULES, Table
@@ -8,6 +10,17 @@ from everyroll.web.http import rates
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What is loaded here lasts to the end, so searching it for garbage is waste."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import settle, tap, visit
+from support.gathering import Served
 
 
 def test_find_scale_and_add_a_creature_and_a_hero(page, tmp_path):
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.link)
         page.goto(f"{server.home}/bestiary")
         page.get_by_label("Setting").select_option("Fantasy")

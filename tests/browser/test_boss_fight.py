@@ -3,8 +3,8 @@
 import httpx2
 import pytest
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import aim, combatant, do, pick, tap, throw
+from support.gathering import Served
 
 CAST = {
     "Archer": "attributes: {agility: 4, fortitude: 2}, wielding: Longbow",
@@ -18,7 +18,7 @@ CAST = {
 
 @pytest.fixture
 def fight(page, tmp_path):
-    with Server(tmp_path / "boss.everyroll") as server:
+    with Served(tmp_path / "boss.everyroll") as server:
         with httpx2.Client(headers=server.headers, trust_env=False, timeout=30) as gm:
             for name, keys in CAST.items():
                 file = f"{{game: open-legend, name: {name}, {keys}}}"

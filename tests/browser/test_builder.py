@@ -2,15 +2,16 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import ROOT, Server
+from support import ROOT
 from support.browsing import settle, tap, visit
+from support.gathering import Served
 
 PACK = ROOT / "src/everyroll/games/open_legend/data/starters/pack.yaml"
 
 
 @pytest.fixture
 def server(page, tmp_path):
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.link)
         yield server
 

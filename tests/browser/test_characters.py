@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
-from support import FILES, Server
+from support import FILES
 from support.browsing import settle, tap, visit
+from support.gathering import Served
 
 
 def upload(page, *files, chooser=0):
@@ -9,7 +10,7 @@ def upload(page, *files, chooser=0):
 
 
 def test_upload_a_character_and_open_its_numbers(page, tmp_path):
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.home)
         expect(page.locator("h1")).to_have_text("This table needs its link")
         page.goto(server.link)
@@ -44,7 +45,7 @@ def test_a_name_stays_text_on_every_page(page, tmp_path):
     name = """<i>O'Hara</i> & "Co" """ + "W" * 70
     file = tmp_path / "odd.yaml"
     file.write_text(f"game: open-legend\nname: >-\n  {name}\nwielding: [<i>Bat</i>]")
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.link)
         upload(page, file)
         upload(page, file)

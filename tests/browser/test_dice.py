@@ -2,13 +2,13 @@
 
 import pytest
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import settle, tap
+from support.gathering import Served
 
 
 @pytest.fixture
 def home(page, tmp_path):
-    with Server(tmp_path / "demo.everyroll", "--demo") as server:
+    with Served(tmp_path / "demo.everyroll", demo=True) as server:
         page.goto(server.link)
         yield server.home
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
-from support import FILES, Server
+from support import FILES
 from support.browsing import settle, tap, visit
+from support.gathering import Served
 from support.importing import FOES, HERO, PACK, imported
 
 DROP = """(side, text) => {
@@ -16,7 +17,7 @@ def choose(page, *files):
 
 
 def test_a_preview_comes_first_and_the_import_is_one_step(page, tmp_path):
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.link)
         visit(page, "Characters")
         dialog, roster = page.locator("#dialog"), page.locator(".roster .name")
@@ -50,7 +51,7 @@ def test_a_preview_comes_first_and_the_import_is_one_step(page, tmp_path):
 
 
 def test_a_pasted_stat_block_is_previewed_and_can_be_corrected(page, tmp_path):
-    with Server(tmp_path / "new.everyroll") as server:
+    with Served(tmp_path / "new.everyroll") as server:
         page.goto(server.link)
         visit(page, "Characters")
         dialog, box = page.locator("#dialog"), page.get_by_label("Stat blocks")

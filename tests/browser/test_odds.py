@@ -2,13 +2,13 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import settle, tap
+from support.gathering import Served
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("odds") / "odds.everyroll") as server:
+    with Served(tmp_path_factory.mktemp("odds") / "odds.everyroll") as server:
         yield server
 
 

@@ -3,12 +3,12 @@
 import re
 
 from playwright.sync_api import expect
-from support import Server
+from support.gathering import Served
 from support.reading import Pdf
 
 
 def test_the_paper_and_the_counts_reach_the_download(page, tmp_path):
-    with Server(tmp_path / "print.everyroll", "--demo") as server:
+    with Served(tmp_path / "print.everyroll", demo=True) as server:
         page.goto(server.link)
         page.goto(f"{server.home}/print")
         page.get_by_label("Letter").check()

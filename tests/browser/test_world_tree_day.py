@@ -2,15 +2,15 @@
 
 import pytest
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import aim, combatant, do, pick, settle, tap, throw, visit
+from support.gathering import Served
 
 SENNET, TOLLIVER, BORER, BANDIT = "Sennet Vaile", "Tolliver Ash", "Bark Borer", "Branch Bandit"
 
 
 @pytest.fixture(autouse=True)
 def demo(page, tmp_path):
-    with Server(tmp_path / "demo.everyroll", "--demo") as server:
+    with Served(tmp_path / "demo.everyroll", demo=True) as server:
         page.goto(server.link)
         yield
 

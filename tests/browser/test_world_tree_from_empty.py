@@ -2,8 +2,8 @@
 
 import pytest
 from playwright.sync_api import expect
-from support import Server
 from support.browsing import combatant, do, pick, settle, tap, throw, visit
+from support.gathering import Served
 
 WEAPONS = "Weapon\tSkill\tAttack\tBase Damage\tIncr.\tPrice\nStaff\tStaves\t+1\t4\t2\t3 coins"
 SPELLS = """Name,Verb,Noun,Complexity,Damage,Healing,Targets
@@ -14,7 +14,7 @@ Ember,Creoc,Pyrador,5,1d6 + power / 10,,
 
 @pytest.fixture(autouse=True)
 def empty(page, tmp_path):
-    with Server(tmp_path / "empty.everyroll") as server:
+    with Served(tmp_path / "empty.everyroll") as server:
         page.goto(server.link)
         yield
 

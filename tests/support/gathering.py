@@ -14,6 +14,7 @@ from fastapi.routing import iter_route_contexts
 from pydantic_core import to_jsonable_python
 
 from everyroll.table.access.seats import GM
+from everyroll.table.campaign import Campaign
 from everyroll.table.open_campaigns import OpenCampaigns
 from everyroll.web.app import create_app
 from everyroll.web.http import server
@@ -158,6 +159,16 @@ class Gathering:
         self._server.should_exit = True
         self._thread.join()
         self.open_campaigns.close()
+
+
+class Served(Gathering):
+    """Stands in for `Server`, which takes seconds to start, where a test never stops it."""
+
+    def __init__(self, path, demo=False):
+        super().__init__(Campaign(path, RULES, demo=demo))
+        self.home, self.api = self.address + self.gm.home, self.address + self.gm.api
+        self.link = f"{self.home}/seat?token={self.gm.token}"
+        self.headers = {"Authorization": f"Bearer {self.gm.token}"}
 
 
 def new_id():
