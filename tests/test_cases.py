@@ -32,18 +32,21 @@ def holds(expected, found, within):
             holds(*pair, within)
     elif isinstance(expected, float):
         assert found == pytest.approx(expected, abs=within, rel=0)
+    elif isinstance(expected, type(pytest.approx(0))):
+        assert found == expected
     else:
         assert (found, type(found)) == (expected, type(expected))
 
 
 def shortened(case):
-    """A quarter of the fights, within the same number of standard errors."""
+    """A tenth of the fights. Their `chance` must be as near as the plain share of them all."""
     if "--fights" not in case["args"] or "expect" not in case:
         return case
-    args, fights = list(case["args"]), case["expect"]["fights"] // 4
+    args, fights = list(case["args"]), case["expect"]["fights"] // 10
     args[args.index("--fights") + 1] = str(fights)
-    expect = case["expect"] | {"fights": fights}
-    return {"args": args, "expect": expect, "within": 2 * case["within"]}
+    exact = case["expect"]["party_wins"]
+    share = pytest.approx(exact, abs=case["within"] * 10**0.5)
+    return case | {"args": args, "expect": {"fights": fights, "chance": exact, "party_wins": share}}
 
 
 @pytest.mark.parametrize("case", CASES)

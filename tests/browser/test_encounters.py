@@ -31,7 +31,9 @@ def test_build_simulate_balance_save_and_start(page, server):
     expect(page.locator("#rating")).to_contain_text("The book calls this easy")
 
     tap(page, "Simulate")
-    expect(page.locator("h2.wins")).to_contain_text(re.compile(r"wins .?\d"), timeout=SLOW)
+    expect(page.locator("h2.wins:not(.so-far)")).to_contain_text(
+        re.compile(r"wins .?\d"), timeout=SLOW
+    )
     assert page.locator("h2.wins").bounding_box()["y"] < page.viewport_size["height"] * 0.6
     expect(page.locator(".fighters tbody th")).to_have_text(
         ["Tamsin", "Thatch Nipper 1", "Thatch Nipper 2"]
@@ -43,9 +45,13 @@ def test_build_simulate_balance_save_and_start(page, server):
     settle(page)
     tap(page, "Balance")
     expect(page.locator("#balanced li")).to_have_count(3, timeout=SLOW)
-    count = int(page.locator("#balanced li b").first.inner_text().split()[0])
+    offer = page.locator("#balanced li").filter(has=page.get_by_role("link", name="Use")).first
+    count = int(offer.locator("b").first.inner_text().split()[0])
     visit(page, "Use")
     expect(page.locator("#count-1")).to_have_value(str(count))
+    expect(page.locator("#balanced li")).to_have_count(3)
+    expect(page.locator("#balanced .in-use")).to_have_count(1)
+    expect(page.locator("#balanced .outdated")).to_have_count(0)
     page.get_by_label("The encounter’s name").fill("<b>Roof</b>")
     settle(page)
     tap(page, "Save")

@@ -6,7 +6,7 @@ from support import FILES
 from support.simulating import text
 
 import everyroll
-from everyroll.analysis.simulation.report import interval
+from everyroll.analysis.simulation.luck.estimate import interval
 from everyroll.cli.main import main
 
 SKIRMISH = str(FILES / "skirmish.yaml")
@@ -33,6 +33,15 @@ def test_the_report_adds_up_and_its_fights_can_be_read():
         for number in (found.typical, found.worst)
     ]
     assert endings == ["The party wins", "The foes win"]
+
+
+def test_a_precision_stops_the_fights_and_fights_cap_it():
+    how = SKIRMISH, "--tactics", "plain", "--seed", 1, "--json", "--precision"
+    found = json.loads(run(*how, 1).stdout)
+    low, high = found["chance_interval"]
+    assert found["chance"] - 0.01 <= low < 0.8855 < high <= found["chance"] + 0.01
+    assert found["interval"][1] - found["interval"][0] > 2 * (high - low)
+    assert json.loads(run(*how, 0.1, "--fights", 70).stdout)["fights"] == 70
 
 
 def test_a_log_comes_with_the_report():
@@ -62,18 +71,19 @@ def test_progress_is_told_and_can_cancel():
 )
 def test_a_suggestion_holds_when_it_is_played_afresh(tmp_path, game, party, foe):
     (file := tmp_path / "fight.yaml").write_text(text(party, [foe], game))
-    found = everyroll.balance(file, 0.7, seed=1, tactics="plain")
+    found = everyroll.balance(file, 0.7, seed=1, tactics="plain", precision=2)
     assert len({each.foes for each in found}) == 3
     (foes,) = found[0].foes
     file.write_text(text(party, [f"{foe}, count: {foes.count}, level: {foes.level or ''}"], game))
-    again = everyroll.simulate(file, seed=2, tactics="plain").party_wins
-    assert again == pytest.approx(found[0].party_wins, abs=0.07)
+    again = everyroll.simulate(file, seed=2, tactics="plain", precision=2).chance
+    assert again == pytest.approx(found[0].chance, abs=0.06)
     assert again == pytest.approx(0.7, abs=0.15)
 
 
 def test_the_command_balances():
     shown = run(SKIRMISH, "--balance", 50, "--tactics", "plain", "--fights", 50, "--jobs", 1).stdout
     assert shown.count("× Thug at level") == 3
+    assert "confirmed on 50 fresh fights" in shown
 
 
 @pytest.mark.parametrize(
@@ -83,6 +93,10 @@ def test_the_command_balances():
         ([FILES / "thug.yaml"], "not an encounter"),
         ([SKIRMISH, "--fights", 0], "10,000,000"),
         ([SKIRMISH, "--fights", 10_000_001], "10,000,000"),
+        ([SKIRMISH, "--precision", 0], "0.05 to 50 points"),
+        ([SKIRMISH, "--precision", "nan"], "0.05 to 50 points"),
+        ([SKIRMISH, "--precision", 51, "--balance", 70], "0.05 to 50 points"),
+        ([SKIRMISH, "--precision", 9, "--log", 9_000, "--seed", 1], "fight’s number"),
         ([SKIRMISH, "--jobs", 0], "61"),
         ([SKIRMISH, "--seed", -1], "seed"),
         ([SKIRMISH, "--tactics", "plian"], "Did you mean plain"),

@@ -39,8 +39,8 @@ def setup(party, foes, tactics="default", game="open-legend", more="", **setting
     return setup_of(encounter(party, foes, game, more), rules, tactics)
 
 
-def simulated(prepared, fights, seed=1):
-    return report.simulate(prepared, fights, seed, Workers(1), lambda _: None)
+def simulated(prepared, fights, seed=1, workers=None, **options):
+    return report.simulate(prepared, fights, seed, workers or Workers(1), lambda _: None, **options)
 
 
 def told(prepared, fights=12, first=0):

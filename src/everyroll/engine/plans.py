@@ -1,7 +1,7 @@
 """An action is a chain of plans: the table rolls along it, and the odds walk all of it."""
 
 from abc import abstractmethod
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from everyroll.dice.expression import Expression, Reading
 from everyroll.dice.rolling import Purpose, Roll, Source
@@ -22,10 +22,19 @@ class Plan(Generic[Outcome]):
         """The action's outcome, or the plan for its next roll."""
 
 
+class Onlooker:
+    """A source of dice that is also told each plan's outcome, before the rules act on it."""
+
+    def saw(self, plan: Plan[Any], last: Reading, outcome: object) -> None:
+        raise NotImplementedError
+
+
 def carry_out(plan: Plan[Outcome], dice: Source) -> tuple[list[Roll], Outcome]:
     rolls = []
     stage: Outcome | Plan[Outcome] = plan
     while isinstance(stage, Plan):
         rolls.append(dice.roll(stage.roll, stage.purpose))
         stage = stage.judge(rolls[-1].reading)
+    if isinstance(dice, Onlooker):
+        dice.saw(plan, rolls[-1].reading, stage)
     return rolls, stage

@@ -7,7 +7,8 @@ from everyroll.analysis.simulation import balancing, report
 from everyroll.analysis.simulation.balancing import CONFIRMING_FIGHTS, Suggestion
 from everyroll.analysis.simulation.playing import Player
 from everyroll.analysis.simulation.report import Report
-from everyroll.analysis.simulation.setup import USUAL_FIGHTS, check_run, setup_of
+from everyroll.analysis.simulation.run import SoFar
+from everyroll.analysis.simulation.setup import USUAL_FIGHTS, check_run, most_fights, setup_of
 from everyroll.analysis.simulation.workers import Progress, Workers
 from everyroll.content.encounters import Encounter, load_encounter
 from everyroll.library.rules import standard_rules
@@ -17,7 +18,8 @@ from everyroll.library.sheets import File
 def simulate(
     encounter: File,
     *,
-    fights: int = USUAL_FIGHTS,
+    fights: int | None = None,
+    precision: float | None = None,
     seed: int | None = None,
     tactics: str = "default",
     distance: int | None = None,
@@ -26,12 +28,19 @@ def simulate(
     morale: int | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
+    so_far: SoFar | None = None,
 ) -> Report:
-    """Play the encounter in this file so many times. With `jobs=None`, on every core."""
+    """Play the encounter in this file so many times. With `jobs=None`, on every core.
+
+    With a `precision`, it plays until `chance_interval` reaches that many points either way, and
+    `fights` is the most that it may play. With neither, it plays 2,000.
+    """
     read = _read(encounter, distance, area_catches, legend_points, morale)
     setup = setup_of(read, standard_rules(), tactics)
     with Workers(jobs) as workers:
-        return report.simulate(setup, fights, seed, workers, progress or (lambda _: None))
+        told = progress or (lambda _: None), so_far or (lambda _: None)
+        most = most_fights(fights, precision, USUAL_FIGHTS)
+        return report.simulate(setup, most, seed, workers, *told, precision=precision)
 
 
 def fight_log(
@@ -56,7 +65,8 @@ def balance(
     encounter: File,
     goal: float,
     *,
-    fights: int = CONFIRMING_FIGHTS,
+    fights: int | None = None,
+    precision: float | None = None,
     seed: int | None = None,
     tactics: str = "default",
     distance: int | None = None,
@@ -66,11 +76,15 @@ def balance(
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> list[Suggestion]:
-    """Numbers and levels of its foes at which the party's chance is nearest the `goal`."""
+    """Numbers and levels of its foes at which the party's chance is nearest the `goal`.
+
+    Each is confirmed on 600 fights, unless `fights` or a `precision` is given, as for `simulate`.
+    """
     read = _read(encounter, distance, area_catches, legend_points, morale)
     told = progress or (lambda _: None)
     with Workers(jobs) as workers:
-        return balancing.balance(read, standard_rules(), tactics, goal, fights, seed, workers, told)
+        how = tactics, goal, most_fights(fights, precision, CONFIRMING_FIGHTS), seed
+        return balancing.balance(read, standard_rules(), *how, workers, told, precision=precision)
 
 
 def _read(file: File, *assumed: int | None) -> Encounter:

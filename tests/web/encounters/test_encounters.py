@@ -117,7 +117,8 @@ def test_simulations_run_apart_at_low_priority_and_can_be_cancelled(table, gm):
     assert do(gm, "start-encounter", encounter=BOARS).status_code == 200
     chance = gm.post("simulations", json={"fights": 20})
     assert gm.post("simulations", json={"fights": 20}).json()["id"] == chance.json()["id"]
-    assert finished(gm, chance)["report"]["fights"] == 20
+    assert (found := finished(gm, chance))["report"]["fights"] == 20
+    assert found["chance_interval"] == found["report"]["chance_interval"]
     assert (
         gm.get(f"simulations/{chance.json()['id']}/fights/worst")
         .json()[-1]
@@ -143,6 +144,7 @@ def test_simulations_run_apart_at_low_priority_and_can_be_cancelled(table, gm):
         ({"encounter": {"foes": [{"bestiary": "Kiln Boar", "level": 0}]}}, "20"),
         ({"encounter": {"foes": [{"character": "abc"}]}}, "no longer among"),
         ({"encounter": BOARS, "fights": 100_001}, "100000"),
+        ({"encounter": BOARS, "precision": 0}, "0.05"),
         ({"encounter": BOARS, "goal": 85}, "99%"),
     ],
 )

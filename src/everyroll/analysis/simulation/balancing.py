@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
-from everyroll.analysis.simulation.report import interval, new_seed, rating
+from everyroll.analysis.simulation.luck.estimate import interval
+from everyroll.analysis.simulation.report import new_seed, rating
+from everyroll.analysis.simulation.run import Run
 from everyroll.analysis.simulation.setup import Setup, check_run, setup_of
 from everyroll.analysis.simulation.workers import Progress, Workers
 from everyroll.content.bestiary import scaled
-from everyroll.content.encounters import Encounter, Group, everyone
+from everyroll.content.encounters import Encounter, everyone
 from everyroll.content.provider import GameFiles
 from everyroll.content.rules import Rules
 from everyroll.errors import InvalidInput
@@ -16,9 +19,7 @@ MOST_FOES = 30
 CONFIRMING_FIGHTS = 600
 OFFERED = 3
 # A trial stops as soon as its interval leaves out the goal.
-_TRIALS = (30, 80, 200)
-# About how many fights a search plays, for a progress bar.
-SEARCHING_FIGHTS = 1_600
+_TRIALS = (6, 12, 30, 60)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,20 @@ class Suggestion:
     party_wins: float
     interval: tuple[float, float]
     rating: str | None
+    chance: float
+    chance_interval: tuple[float, float]
+
+
+def fights_played(found: list[Suggestion]) -> str:
+    """On how many each was confirmed, in words."""
+    counts = sorted(each.fights for each in found)
+    return " to ".join(f"{count:,}" for count in dict.fromkeys((counts[0], counts[-1])))
+
+
+def fights_expected(fights: int, precision: float | None) -> int:
+    """Roughly, in a whole search, for a progress bar."""
+    confirming = min(fights, max(round(2_400 / precision**2), 60)) if precision else fights
+    return 400 + OFFERED * confirming
 
 
 def check_goal(goal: float) -> None:
@@ -58,23 +73,31 @@ def balance(
     seed: int | None,
     workers: Workers,
     progress: Progress,
+    *,
+    precision: float | None = None,
 ) -> list[Suggestion]:
-    """The nearest to the goal first. Each is confirmed with so many `fights`."""
+    """The nearest to the goal first. Each is confirmed on so many `fights`, or to a `precision`."""
     check_goal(goal)
-    check_run(fights, seed)
+    check_run(fights, seed, precision)
     setup_of(encounter, rules, tactics)
     seed = new_seed() if seed is None else seed
     search = _Search(encounter, rules, tactics, goal, seed, workers, progress)
     found = []
     for foes in search.nearest():
-        setup, fresh = search.setup(foes), range(_TRIALS[-1] + 1, _TRIALS[-1] + 1 + fights)
-        wins = workers.tally(setup, seed, fresh, progress).ended("party")
-        found.append(Suggestion(foes, fights, wins / fights, interval(wins, fights), rating(setup)))
-    return sorted(found, key=lambda each: abs(each.party_wins - goal))
+        setup = search.setup(foes)
+        fresh = Run(setup, seed, workers, progress, first=_TRIALS[-1] + 1)
+        *_, (chance, around, played) = fresh.estimates(fights, precision)
+        wins = fresh.tally.ended("party")
+        plain = played, wins / played, interval(wins, played)
+        found.append(Suggestion(foes, *plain, rating(setup), chance, around))
+    return sorted(found, key=lambda each: abs(each.chance - goal))
 
 
 class _Search:
-    """The foes keep their proportions, and all move by the same number of levels."""
+    """The foes keep their proportions, and all move by the same number of levels.
+
+    Every candidate plays the same numbered fights, and so meets the same dice.
+    """
 
     def __init__(
         self,
@@ -93,6 +116,7 @@ class _Search:
         foes = [group.character for group in encounter.foes]
         self._levels = [files.level_of(foe) if files.scalable(foe) else None for foe in foes]
         self._tried: dict[tuple[Foes, ...], float] = {}
+        self._scaled = cache(lambda place, level: scaled(foes[place], level, self._with_packs))
 
     def nearest(self) -> list[tuple[Foes, ...]]:
         groups = self._encounter.foes
@@ -109,11 +133,15 @@ class _Search:
         return sorted(self._tried, key=lambda foes: abs(self._tried[foes] - self._goal))[:OFFERED]
 
     def setup(self, foes: tuple[Foes, ...]) -> Setup:
+        """All share their rules and their characters, and so what is remembered of those."""
         groups = tuple(
-            Group(scaled(group.character, each.level, self._with_packs), each.count, group.at)
-            for group, each in zip(self._encounter.foes, foes, strict=True)
+            replace(
+                own, character=self._scaled(n, new.level), count=new.count, at=own.at[: new.count]
+            )
+            for n, (own, new) in enumerate(zip(self._encounter.foes, foes, strict=True))
         )
-        return setup_of(replace(self._encounter, foes=groups), self._rules, self._tactics)
+        setup = setup_of(replace(self._encounter, foes=groups), self._rules, self._tactics)
+        return replace(setup, rules=self._with_packs)
 
     def _edge(self, values: range, start: int, wins: Callable[[int], float]) -> int:
         """The hardest value that meets the goal, by steps that double and then by halving."""
@@ -130,16 +158,11 @@ class _Search:
     def _wins(self, count: int, shift: int) -> float:
         foes = self._foes(count, shift)
         if foes not in self._tried:
-            setup, wins, played = self.setup(foes), 0, 0
+            run = Run(self.setup(foes), self._seed, self._workers, self._progress)
             for enough in _TRIALS:
-                numbers = range(played + 1, enough + 1)
-                wins += self._workers.tally(setup, self._seed, numbers, self._progress).ended(
-                    "party"
-                )
-                low, high = interval(wins, played := enough)
+                self._tried[foes], (low, high), _ = run.play(enough)
                 if not low <= self._goal <= high:
                     break
-            self._tried[foes] = wins / played
         return self._tried[foes]
 
     def _foes(self, count: int, shift: int) -> tuple[Foes, ...]:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 from everyroll.analysis.simulation import falls
+from everyroll.analysis.simulation.luck.rolls import Rolls
+from everyroll.analysis.simulation.luck.watching import Watcher
 from everyroll.analysis.simulation.provider import GameTactics
 from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup
 from everyroll.analysis.simulation.tally import Ending, Result, Tally
@@ -33,6 +35,7 @@ class Player:
         provider = GameTactics.of(setup.rules, setup.fight.game)
         self.tactics = provider.for_setup(setup)
         self.dice = DrawnDice(faces=provider.reads_faces(self.game.settings))
+        self._watcher = Watcher(setup, provider.stakes(setup, self.tactics), self.dice)
         self._entrances = [Entrance(name) for name in setup.fight.combatants]
         self._party = {c.name for c in setup.fight.combatants.values() if c.side == "party"}
 
@@ -42,6 +45,16 @@ class Player:
             self.dice.start(seed, number)
             tally.add(number, self.play(), self._party)
         return tally
+
+    def watched(self, seed: int, numbers: range) -> tuple[Tally, Rolls]:
+        """The very fights of `tally`, with their rolls."""
+        tally, watcher = Tally(), self._watcher
+        watcher.forget()
+        for number in numbers:
+            self.dice.start(seed, number)
+            tally.add(number, result := self.play(None, watcher), self._party)
+            watcher.end(result.ending == "party")
+        return tally, watcher.rolls()
 
     def transcript(self, seed: int, number: int) -> tuple[Transcript, Result]:
         self.dice.start(seed, number)
@@ -55,6 +68,8 @@ class Player:
         dealt: dict[str, int] = {}
         taken: dict[str, int] = {}
         used: set[tuple[str, str]] = set()
+        watcher = self._watcher
+        followed = watcher.begin(fight) if dice is watcher else frozenset()
         fled: list[str] = []
         places: list[falls.Where] = []
         events = [] if fight.round else self.game.admit(fight, self._entrances, dice)
@@ -64,6 +79,8 @@ class Player:
             if kept:
                 kept.events += events
             for event in events:
+                if type(event) in followed:
+                    watcher.follow(event)
                 if type(event) is Wounded:
                     name = event.name
                     if event.change > 0:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from everyroll.analysis.simulation.luck.stakes import Stakes
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
 from everyroll.engine.installed import Provider
@@ -21,6 +22,10 @@ class GameTactics(Provider):
 
     def for_setup(self, setup: Setup) -> Tactics:
         return self.tactics.get(setup.tactics, self.tactics["default"])(setup)
+
+    def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
+        """What hangs on its rolls. The better that is sketched, the fewer fights are needed."""
+        return Stakes()
 
     def rating(self, setup: Setup) -> str | None:
         """How hard the game's own book would call the fight."""

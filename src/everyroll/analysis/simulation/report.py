@@ -3,19 +3,18 @@
 import secrets
 from collections import Counter
 from dataclasses import dataclass
-from math import sqrt
 
 from everyroll.analysis.simulation.falls import Fall, falls_of
+from everyroll.analysis.simulation.luck.estimate import interval
 from everyroll.analysis.simulation.playing import Player
 from everyroll.analysis.simulation.provider import GameTactics
+from everyroll.analysis.simulation.run import Run, SoFar
 from everyroll.analysis.simulation.setup import MOST_ROUNDS, Setup, check_run
 from everyroll.analysis.simulation.tally import Tally
 from everyroll.analysis.simulation.workers import Progress, Workers
 from everyroll.dice.record import Record
 from everyroll.engine.events import TurnBegan, TurnEnded
 from everyroll.engine.fight import Side
-
-_Z = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +34,7 @@ class Fighter:
 class Report:
     """Shares are of all the fights. `rounds` gives the share that ended in each round.
 
+    `chance` is the best estimate of the party's chance, where `party_wins` is the plain share.
     `typical` and `worst` are the numbers of fights, from 1. `rating` is the game's own.
     """
 
@@ -54,6 +54,8 @@ class Report:
     unused: dict[str, tuple[str, ...]]
     typical: int
     worst: int
+    chance: float
+    chance_interval: tuple[float, float]
     # Whether it was played on its map. If so, the squares on which anyone fell.
     on_map: bool = False
     falls: tuple[Fall, ...] = ()
@@ -77,21 +79,23 @@ def new_seed() -> int:
     return secrets.randbelow(1_000_000)
 
 
-def interval(wins: int, fights: int) -> tuple[float, float]:
-    """Wilson's, at 95%, which stays sound near 0 and 1."""
-    middle, scale = wins + _Z**2 / 2, fights + _Z**2
-    half = _Z * sqrt(wins * (fights - wins) / fights + _Z**2 / 4)
-    return (middle - half) / scale if wins else 0.0, (
-        middle + half
-    ) / scale if wins < fights else 1.0
-
-
 def simulate(
-    setup: Setup, fights: int, seed: int | None, workers: Workers, progress: Progress
+    setup: Setup,
+    fights: int,
+    seed: int | None,
+    workers: Workers,
+    progress: Progress,
+    so_far: SoFar = lambda _: None,
+    *,
+    precision: float | None = None,
 ) -> Report:
-    check_run(fights, seed)
+    """With a `precision`, it stops short of so many `fights` once it has that."""
+    check_run(fights, seed, precision)
     seed = new_seed() if seed is None else seed
-    tally = workers.tally(setup, seed, range(1, fights + 1), progress)
+    run = Run(setup, seed, workers, progress)
+    for estimate in run.estimates(fights, precision):
+        so_far(estimate)
+    tally, fights = run.tally, estimate.fights
     ended: Counter[int] = Counter()
     for shape, count in sorted(tally.shapes.items(), key=lambda pair: pair[0].rounds):
         if shape.ending != "unfinished":
@@ -117,6 +121,8 @@ def simulate(
         unused=workers.ask(_unused, setup, tally),
         typical=tally.typical,
         worst=tally.worst,
+        chance=estimate.chance,
+        chance_interval=estimate.chance_interval,
         on_map=bool(setup.fight.map),
         falls=falls_of(tally.falls, fights),
     )

@@ -25,6 +25,8 @@ from everyroll.errors import InvalidInput, NotAllowed
 TacticsName: TypeAlias = Literal["default", "plain"]
 TACTICS: tuple[TacticsName, ...] = get_args(TacticsName)
 USUAL_FIGHTS, MOST_FIGHTS = 2_000, 10_000_000
+# Of a precision, in points of a percentage either way.
+FINEST, COARSEST = 0.05, 50
 MOST_ROUNDS = 100
 LARGEST_SEED = 2**63 - 1
 
@@ -46,9 +48,16 @@ class Setup:
         return self.kinds.get(name, name)
 
 
-def check_run(fights: int, seed: int | None) -> None:
+def check_run(fights: int, seed: int | None, precision: float | None = None) -> None:
+    if precision is not None and not FINEST <= precision <= COARSEST:
+        limits = f"from {FINEST} to {COARSEST} points"
+        raise InvalidInput(f"The precision must be {limits}, not {precision:g}.")
     within("The number of fights", fights, 1, MOST_FIGHTS)
     within("A seed", seed or 0, 0, LARGEST_SEED)
+
+
+def most_fights(fights: int | None, precision: float | None, usual: int) -> int:
+    return fights if fights is not None else usual if precision is None else MOST_FIGHTS
 
 
 def tactics_named(name: str) -> TacticsName:

@@ -12,9 +12,11 @@ from rich.progress import Progress as Bar
 from rich.table import Table
 from rich.text import Text
 
-from everyroll.analysis.simulation.balancing import CONFIRMING_FIGHTS, Suggestion
+from everyroll.analysis.simulation.balancing import Suggestion, fights_played
+from everyroll.analysis.simulation.luck.estimate import Estimate
 from everyroll.analysis.simulation.report import Report
-from everyroll.analysis.simulation.setup import USUAL_FIGHTS
+from everyroll.analysis.simulation.run import SoFar, fights_needed
+from everyroll.analysis.simulation.setup import USUAL_FIGHTS, most_fights
 from everyroll.analysis.simulation.workers import Progress
 from everyroll.cli import falls, options, output
 from everyroll.content.encounters import load_encounter
@@ -33,6 +35,9 @@ _MOST_BARS = 12
 @click.command()
 @click.argument("encounter", type=options.FILE, metavar="ENCOUNTER")
 @click.option("--fights", type=int, metavar="N", help=f"How many.  [default: {USUAL_FIGHTS}]")
+@click.option(
+    "--precision", type=float, metavar="POINTS", help="Play until the chance is this sure."
+)
 @click.option("--seed", type=int, metavar="N", help="Make the result repeatable.")
 @click.option("--tactics", default="default", metavar="NAME", help="default or plain.")
 @click.option("--jobs", type=int, metavar="N", help="Processes to use.  [default: every core]")
@@ -50,6 +55,7 @@ _MOST_BARS = 12
 def simulate(
     encounter: str,
     fights: int | None,
+    precision: float | None,
     seed: int | None,
     jobs: int | None,
     log: str | None,
@@ -58,25 +64,23 @@ def simulate(
     **how: Any,
 ) -> None:
     """Play an encounter many times, and tell how it goes for the party."""
+    run: dict[str, Any] = {"fights": fights, "precision": precision, "seed": seed, "jobs": jobs}
     if goal is not None:
         if log is not None:
             raise InvalidInput("--log is for one encounter, and --balance tries many.")
-        fights = CONFIRMING_FIGHTS if fights is None else fights
-        with _progress(None) as progress:
-            found = simulation.balance(
-                encounter, goal / 100, fights=fights, seed=seed, jobs=jobs, progress=progress, **how
-            )
+        with _progress(None, None) as (progress, _):
+            found = simulation.balance(encounter, goal / 100, progress=progress, **run, **how)
         if as_json:
             options.print_json({"goal": goal / 100, "suggestions": list(map(asdict, found))})
         else:
             _offer(found, goal / 100)
         return
-    fights = USUAL_FIGHTS if fights is None else fights
-    wanted = _wanted(log, fights)
-    with _progress(fights) as progress:
-        report = simulation.simulate(
-            encounter, fights=fights, seed=seed, jobs=jobs, progress=progress, **how
-        )
+    most = most_fights(fights, precision, USUAL_FIGHTS)
+    # A mistake in it is told before any fight is played.
+    _wanted(log, most)
+    with _progress(most, precision) as (progress, so_far):
+        report = simulation.simulate(encounter, progress=progress, so_far=so_far, **run, **how)
+    wanted = _wanted(log, report.fights)
     number = getattr(report, wanted) if isinstance(wanted, str) else wanted
     lines = simulation.fight_log(encounter, number, seed=report.seed, **how) if number else []
     if as_json:
@@ -96,13 +100,22 @@ def _wanted(log: str | None, fights: int) -> str | int | None:
 
 
 @contextmanager
-def _progress(fights: int | None) -> Iterator[Progress | None]:
+def _progress(
+    most: int | None, precision: float | None
+) -> Iterator[tuple[Progress | None, SoFar | None]]:
+    """A bar, with the answer so far beside it."""
     if not sys.stderr.isatty():
-        yield None
+        yield None, None
         return
     with Bar(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Fighting", total=fights)
-        yield lambda played: bar.advance(task, played)
+        task = bar.add_task("Fighting", total=None if precision else most)
+
+        def so_far(estimate: Estimate) -> None:
+            told = f"{percent(estimate.chance)} ({_between(estimate.chance_interval)})"
+            needed = fights_needed(estimate, most or 0, precision)
+            bar.update(task, description=f"The party wins {told}", total=needed)
+
+        yield lambda played: bar.advance(task, played), so_far
 
 
 def _between(interval: tuple[float, float]) -> str:
@@ -116,8 +129,9 @@ def _bar(share: float) -> Text:
 def _show(report: Report, battle_map: BattleMap | None) -> None:
     console = output.console()
     detail = f"{report.fights:,} fights, {report.tactics} tactics, seed {report.seed}"
-    console.print(output.heading(f"The party wins {percent(report.party_wins)}", detail))
-    rows = [("95% interval", _between(report.interval))]
+    console.print(output.heading(f"The party wins {percent(report.chance)}", detail))
+    rows = [("95% interval", _between(report.chance_interval))]
+    rows += [("Fights won", percent(report.party_wins))]
     rows += [("Cut off", percent(report.unfinished))] * bool(report.unfinished)
     rows += [("Someone goes down", percent(report.anyone_down))]
     rows += [("Mean rounds", f"{report.mean_rounds or 0:.1f}")] * bool(report.mean_rounds)
@@ -153,10 +167,10 @@ def _show(report: Report, battle_map: BattleMap | None) -> None:
 
 def _offer(found: list[Suggestion], goal: float) -> None:
     console = output.console()
-    detail = f"each confirmed on {found[0].fights:,} fresh fights"
+    detail = f"each confirmed on {fights_played(found)} fresh fights"
     console.print(output.heading(f"The nearest to {percent(goal)}", detail))
     table = Table("Foes", "Party wins", "95% interval", "Book", box=None, pad_edge=False)
     for each in found:
         foes, book = Text("\n".join(map(str, each.foes))), (each.rating or "").partition(":")[0]
-        table.add_row(foes, percent(each.party_wins), _between(each.interval), book)
+        table.add_row(foes, percent(each.chance), _between(each.chance_interval), book)
     console.print(table)

@@ -10,13 +10,17 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field, with_config
 
 from everyroll.analysis.simulation import balancing, report
+from everyroll.analysis.simulation.run import SoFar
 from everyroll.analysis.simulation.setup import (
     LARGEST_SEED,
     USUAL_FIGHTS,
     TacticsName,
+    check_run,
+    most_fights,
     setup_from_here,
     setup_of,
 )
+from everyroll.analysis.simulation.workers import Progress, Workers
 from everyroll.campaign.encounters import saved as encounters
 from everyroll.campaign.encounters.commands import ImportEncounter
 from everyroll.campaign.encounters.lineups import Lineup
@@ -50,10 +54,20 @@ class Wanted:
     fights: Annotated[int | None, Field(ge=1, le=MOST_FIGHTS)] = None
     seed: Annotated[int | None, Field(ge=0, le=LARGEST_SEED)] = None
     tactics: TacticsName = "default"
+    precision: Annotated[
+        float | None,
+        Field(
+            description="Play until `chance_interval` is this many points either way. "
+            "`fights` is then the most that may be played."
+        ),
+    ] = None
 
 
 class Simulation(BaseModel):
-    """`played` counts toward `fights`, which for a search is only an estimate."""
+    """`played` counts toward `fights`, which for a search or a precision is only an estimate.
+
+    `chance` and `chance_interval` are the answer so far, which sharpens while it runs.
+    """
 
     id: str
     status: Status
@@ -62,6 +76,8 @@ class Simulation(BaseModel):
     fault: str
     report: report.Report | None
     suggestions: list[balancing.Suggestion]
+    chance: float | None
+    chance_interval: tuple[float, float] | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,6 +105,11 @@ def subject_of(now: Moment, lineup: Lineup, tactics: str) -> str:
 def question_of(lineup: Lineup, tactics: str) -> str:
     """What was asked, whatever the sheets said at the time."""
     return repr((replace(lineup, name=""), tactics))
+
+
+def unbalanced(lineup: Lineup) -> Lineup:
+    """Without what balancing changes. A search's offers hold for all that come to the same."""
+    return replace(lineup, foes=tuple(replace(each, count=1, level=None) for each in lineup.foes))
 
 
 def fight_log(jobs: Jobs, job: Job, which: str) -> tuple[int, list[str]]:
@@ -153,7 +174,9 @@ def start_simulation(sitting: Seated, jobs: Running, wanted: Wanted) -> Simulati
         "report": USUAL_FIGHTS,
         "balance": balancing.CONFIRMING_FIGHTS,
     }
-    expected = fights = wanted.fights or usual[kind]
+    precision = wanted.precision
+    expected = fights = min(most_fights(wanted.fights, precision, usual[kind]), MOST_FIGHTS)
+    check_run(fights, wanted.seed, precision)
     if chosen is None:
         if goal is not None:
             raise InvalidInput("A goal needs an encounter to balance.")
@@ -170,15 +193,19 @@ def start_simulation(sitting: Seated, jobs: Running, wanted: Wanted) -> Simulati
         )
         encounter = encounters.encounter_of(now.state, lineup, now.rules)
         setup = setup_of(encounter, now.rules, wanted.tactics)
+        lineup = lineup if goal is None else unbalanced(lineup)
         subject = subject_of(now, lineup, wanted.tactics)
         question = question_of(lineup, wanted.tactics)
-    work: Work = partial(report.simulate, setup, fights, wanted.seed)
+    work: Work = partial(report.simulate, setup, fights, wanted.seed, precision=precision)
     if goal is not None:
         balancing.check_goal(goal)
         how = encounter, now.rules, wanted.tactics, goal, fights, wanted.seed
-        work = partial(balancing.balance, *how)
-        expected = balancing.SEARCHING_FIGHTS + balancing.OFFERED * fights
-    job = Job(sitting.campaign.id, kind, subject, setup, expected, goal, question)
+        expected = balancing.fights_expected(fights, precision)
+
+        def work(workers: Workers, progress: Progress, _: SoFar) -> list[balancing.Suggestion]:
+            return balancing.balance(*how, workers, progress, precision=precision)
+
+    job = Job(sitting.campaign.id, kind, subject, setup, expected, goal, question, precision)
     return _told(jobs.start(job, work))
 
 
@@ -208,12 +235,15 @@ def _job(jobs: Jobs, campaign: str, job_id: str) -> Job:
 
 
 def _told(job: Job) -> Simulation:
+    status, so_far = job.status, job.so_far
     return Simulation(
         id=job.id,
-        status=job.status,
+        status=status,
         played=job.played,
-        fights=job.fights,
+        fights=job.expected,
         fault=job.error,
         report=job.report,
         suggestions=job.suggestions,
+        chance=so_far.chance if so_far else None,
+        chance_interval=so_far.chance_interval if so_far else None,
     )

@@ -8,7 +8,9 @@ from threading import Lock, Thread
 from typing import Literal, TypeAlias
 
 from everyroll.analysis.simulation.balancing import Suggestion
+from everyroll.analysis.simulation.luck.estimate import Estimate
 from everyroll.analysis.simulation.report import Report
+from everyroll.analysis.simulation.run import SoFar, fights_needed
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.workers import Progress, Workers
 from everyroll.errors import EveryrollError, NotAllowed
@@ -19,7 +21,7 @@ _REMEMBERED = 40
 
 Kind: TypeAlias = Literal["report", "balance", "chance"]
 Status: TypeAlias = Literal["running", "done", "cancelled", "failed"]
-Work: TypeAlias = Callable[[Workers, Progress], Report | list[Suggestion]]
+Work: TypeAlias = Callable[[Workers, Progress, SoFar], Report | list[Suggestion]]
 
 
 class _Cancelled(Exception):
@@ -37,13 +39,22 @@ class Job:
     fights: int
     goal: float | None = None
     question: str = ""
+    precision: float | None = None
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     played: int = 0
     status: Status = "running"
     error: str = ""
+    so_far: Estimate | None = None
     report: Report | None = None
     suggestions: list[Suggestion] = field(default_factory=list)
     logs: dict[int, list[str]] = field(default_factory=dict)
+
+    @property
+    def expected(self) -> int:
+        """About how many fights it will have played in the end."""
+        if not self.so_far:
+            return self.fights
+        return fights_needed(self.so_far, self.fights, self.precision)
 
     def cancel(self) -> None:
         if self.status == "running":
@@ -102,7 +113,7 @@ class Jobs:
                 raise _Cancelled
 
         try:
-            found = work(self.workers, progress)
+            found = work(self.workers, progress, lambda so_far: setattr(job, "so_far", so_far))
             progress(0)
         except Exception as error:
             if job.status != "running":

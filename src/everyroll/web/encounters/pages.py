@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from everyroll.analysis.simulation.balancing import Suggestion
+from everyroll.analysis.simulation.balancing import Suggestion, fights_played
 from everyroll.analysis.simulation.report import rating
-from everyroll.analysis.simulation.setup import USUAL_FIGHTS, TacticsName, setup_of
+from everyroll.analysis.simulation.setup import TacticsName, setup_of
 from everyroll.campaign.encounters import saved
 from everyroll.campaign.encounters.lineups import FoePick, Lineup
 from everyroll.campaign.provider import GameCampaign
@@ -21,9 +21,8 @@ from everyroll.content.provider import GameFiles
 from everyroll.errors import EveryrollError
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.views import cast
-from everyroll.web.encounters.api import Running, fight_log, question_of, subject_of
+from everyroll.web.encounters.api import Running, fight_log, question_of, subject_of, unbalanced
 from everyroll.web.encounters.falls import sketch
-from everyroll.web.encounters.jobs import MOST_FIGHTS
 from everyroll.web.http.seating import Seated, played
 from everyroll.web.play.picks import Number
 from everyroll.web.ui.frame import framed
@@ -36,7 +35,9 @@ _MORALES = {0: "Never"} | {left: f"At {left}% of their health" for left in (10, 
 _TERMS = {"group": "As a group", "hidden": "Hidden", "surprised": "Surprised"}
 _TERMS |= {"automatic": "Arrives by itself"}
 _ROUNDS = {1: "From the start"} | {number: f"In round {number}" for number in range(2, 11)}
-_FIGHTS = {count: f"{count:,}" for count in (500, USUAL_FIGHTS, 10_000)}
+_PRECISIONS = {"2": "2 points", "1": "1 point", "0.5": "Half a point"}
+# Of each offer. It is about what 600 fights would give with their luck left in.
+_OFFER_PRECISION = 4
 _GOALS = {goal: f"{goal}%" for goal in (99, 95, 90, 85, 80, 70, 60, 50, 40, 25, 10)}
 
 
@@ -67,7 +68,7 @@ class Picks(BaseModel):
     legend: bool = False
     morale: int = 0
     tactics: TacticsName = "default"
-    fights: int = Field(default=USUAL_FIGHTS, ge=1, le=MOST_FIGHTS)
+    precision: Literal["2", "1", "0.5"] = "2"
     goal: int = 85
     log: str = ""
 
@@ -76,15 +77,17 @@ class Picks(BaseModel):
 def encounter_page(sitting: Seated, jobs: Running, picks: Annotated[Picks, Query()]) -> Response:
     campaign, now = sitting.campaign, sitting.now
     lineup = _lineup(now, picks)
-    fault, rated, subject, log = "", None, "", []
+    fault, rated, subject, searched, log = "", None, "", "", []
     try:
         encounter = saved.encounter_of(now.state, lineup, now.rules)
         rated = rating(setup_of(encounter, now.rules))
         subject = subject_of(now, lineup, picks.tactics)
+        searched = subject_of(now, unbalanced(lineup), picks.tactics)
     except EveryrollError as error:
         fault = str(error)
-    asked = subject, question_of(lineup, picks.tactics)
-    job, search = (jobs.shown(campaign.id, kind, *asked) for kind in ("report", "balance"))
+    job = jobs.shown(campaign.id, "report", subject, question_of(lineup, picks.tactics))
+    asked = question_of(unbalanced(lineup), picks.tactics)
+    search = jobs.shown(campaign.id, "balance", searched, asked)
     if job and job.report and picks.log in ("typical", "worst"):
         log = fight_log(jobs, job, picks.log)[1]
     everyone = saved.party_of(now.state, replace(lineup, party=None))
@@ -105,7 +108,10 @@ def encounter_page(sitting: Seated, jobs: Running, picks: Annotated[Picks, Query
         falls=job and sketch(job.setup, job.report),
         terms=_TERMS,
         rounds=_ROUNDS,
-        fight_counts=_FIGHTS,
+        precisions=_PRECISIONS,
+        offer_precision=_OFFER_PRECISION,
+        confirmed=fights_played(search.suggestions) if search and offers else "",
+        searched=searched,
         goals=_GOALS,
         most=MOST_A_SIDE,
         most_hazards=MOST_HAZARDS * bool(GameCampaign.of(now.rules, lineup.game).fighting),
@@ -239,7 +245,9 @@ def _query(lineup: Lineup, picks: Picks) -> str:
         "legend": lineup.assumptions.legend_points,
         "morale": lineup.assumptions.morale,
     }
-    return urlencode(values | picks.model_dump(include={"tactics", "fights", "goal"}), doseq=True)
+    return urlencode(
+        values | picks.model_dump(include={"tactics", "precision", "goal"}), doseq=True
+    )
 
 
 def _listed(now: Moment, lineup: Lineup, picks: Picks) -> dict[str, Any]:

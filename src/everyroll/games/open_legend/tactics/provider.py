@@ -1,5 +1,6 @@
 """Open Legend's tactics, as the simulator asks for them."""
 
+from everyroll.analysis.simulation.luck.stakes import Stakes
 from everyroll.analysis.simulation.provider import (
     WITHIN_RANGE,
     GameTactics,
@@ -13,6 +14,7 @@ from everyroll.games.open_legend.rules.settings import Settings
 from everyroll.games.open_legend.tactics.default import Default
 from everyroll.games.open_legend.tactics.on_map.tactics import STANDOFF_ROUNDS, OnMap
 from everyroll.games.open_legend.tactics.plain import Plain
+from everyroll.games.open_legend.tactics.stakes import DefaultStakes, PlainStakes
 
 _ON_MAP = (
     "The fight is on its map. Everyone knows all of it, and can open its doors.",
@@ -29,6 +31,11 @@ class OpenLegendTactics(GameTactics):
 
     def for_setup(self, setup: Setup) -> Tactics:
         return OnMap(setup) if setup.fight.map else super().for_setup(setup)
+
+    def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
+        if isinstance(tactics, Default):
+            return DefaultStakes(setup, tactics.appraiser)
+        return PlainStakes()
 
     def rating(self, setup: Setup) -> str | None:
         """A companion is part of its owner's level."""

@@ -1,5 +1,6 @@
 """World Tree's tactics, as the simulator asks for them."""
 
+from everyroll.analysis.simulation.luck.stakes import Stakes
 from everyroll.analysis.simulation.provider import (
     WITHIN_RANGE,
     GameTactics,
@@ -7,11 +8,16 @@ from everyroll.analysis.simulation.provider import (
     how_they_choose,
 )
 from everyroll.analysis.simulation.setup import Setup
+from everyroll.analysis.simulation.tactics import Tactics
 from everyroll.games.world_tree.tactics.default import Default, Plain
+from everyroll.games.world_tree.tactics.stakes import BlowStakes
 
 
 class WorldTreeTactics(GameTactics):
     tactics = {"default": Default, "plain": Plain}
+
+    def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
+        return BlowStakes()
 
     def assumptions(self, setup: Setup) -> list[str]:
         found = [WITHIN_RANGE, *how_they_choose(setup, "A spell for any number")]

@@ -3,6 +3,7 @@
 const api = document.querySelector("meta[name=api]").content;
 const PAUSE = 1000;
 const POLL = 500;
+const POINTS = 3;
 
 function percent(chance) {
   return `${Math.round(chance * 100)}%`;
@@ -20,7 +21,7 @@ customElements.define("party-chance", class extends HTMLElement {
 
   connectedCallback() {
     this.#text.data = "The party’s chance from here: working it out…";
-    this.#later(PAUSE, "/simulations", { method: "POST", body: "{}", headers: { "Content-Type": "application/json" } });
+    this.#later(PAUSE, "/simulations", { method: "POST", body: JSON.stringify({ precision: POINTS }), headers: { "Content-Type": "application/json" } });
   }
 
   disconnectedCallback() {
@@ -34,9 +35,12 @@ customElements.define("party-chance", class extends HTMLElement {
     this.#timer = setTimeout(async () => {
       const answer = await fetch(api + path, request).then((response) => response.json()).catch(() => ({}));
       if (mine !== this.#asked) return;
-      if (answer.status === "running") return this.#later(POLL, `/simulations/${answer.id}`);
-      const { party_wins: wins, interval } = answer.report ?? {};
-      this.#text.data = `The party’s chance from here: ${interval ? `${percent(wins)} (${interval.map(percent).join(" to ")})` : "not known just now"}`;
+      const { chance, chance_interval: interval } = answer;
+      const running = answer.status === "running";
+      if (running) this.#later(POLL, `/simulations/${answer.id}`);
+      if (running && !interval) return;
+      const told = interval ? `${running ? "about " : ""}${percent(chance)} (${interval.map(percent).join(" to ")})` : "not known just now";
+      this.#text.data = `The party’s chance from here: ${told}`;
     }, delay);
   }
 });

@@ -7,10 +7,20 @@ const api = document.querySelector("meta[name=api]").content;
 const POLL = 300;
 const LARGEST_UPLOAD = 200_000;
 
+function sharpen(running, { played, fights, chance, chance_interval: interval }) {
+  running.querySelector("progress").value = Math.min(played / fights, 0.97);
+  const soFar = interval && running.parentElement?.querySelector("#so-far");
+  if (!soFar) return;
+  const percent = (share) => `${Math.round(share * 100)}%`;
+  soFar.hidden = false;
+  soFar.querySelector("b").textContent = percent(chance);
+  soFar.querySelector("span").textContent = interval.map(percent).join(" to ");
+}
+
 async function follow() {
   for (const running of document.querySelectorAll("[data-running]")) {
     const answer = await fetch(`${api}/simulations/${running.dataset.running}`).then((response) => response.json()).catch(() => null);
-    if (answer?.status === "running") running.querySelector("progress").value = Math.min(answer.played / answer.fights, 0.97);
+    if (answer?.status === "running") sharpen(running, answer);
     else if (answer && !isWorking()) await working(() => redraw().then(() => announce(false)));
   }
   setTimeout(follow, POLL);
