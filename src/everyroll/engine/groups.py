@@ -5,10 +5,27 @@ from collections.abc import Iterable, Sequence
 
 from everyroll.engine.events import AnyFight
 
+_NEXT_COPY = re.compile(r"(?:,| and) ([^,]{1,100}?) ([0-9]{1,4})\b")
+
 
 def kind_of(name: str) -> str:
     """A copy's name without its number."""
     return re.sub(r" [0-9]+$", "", name)
+
+
+def shortened(text: str) -> str:
+    """With each run of three or more copies as one: Imp 1, Imp 2 and Imp 3 is Imp 1 to 3."""
+    start = 0
+    while second := _NEXT_COPY.search(text, start):
+        kind, number, start = second[1], int(second[2]), second.end()
+        if not text.endswith(f"{kind} {number - 1}", 0, second.start()):
+            continue
+        last = number
+        while (more := _NEXT_COPY.match(text, start)) and more.groups() == (kind, str(last + 1)):
+            last, start = last + 1, more.end()
+        if last > number:
+            text, start = f"{text[: second.start()]} to {last}{text[start:]}", second.start()
+    return text
 
 
 def by_number(names: Iterable[str]) -> list[str]:

@@ -61,6 +61,18 @@ class Boss:
         return f"{SCHEMAS.state.dump_json(now.seen_by(seat).state).decode()} {told}"
 
 
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("Imp 1, Imp 2 and Imp 3 act as a group", "Imp 1 to 3 act as a group"),
+        ("is Ada, Old Rat 9, Old Rat 10, Old Rat 11, Bo", "is Ada, Old Rat 9 to 11, Bo"),
+        ("Imp 1, Imp 2, Imp 4, Rat 5, Ada and Imp 5", "Imp 1, Imp 2, Imp 4, Rat 5, Ada and Imp 5"),
+    ],
+)
+def test_the_page_names_a_run_of_copies_once(text, short):
+    assert groups.shortened(text) == short
+
+
 def attacks(events):
     found = (e for e in events if e.type.endswith(".attacked"))
     return [(e.attacker, e.targets[0] if hasattr(e, "targets") else e.target) for e in found]

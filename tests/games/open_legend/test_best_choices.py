@@ -12,3 +12,10 @@ def test_a_long_choice_leads_with_what_is_worth_most_and_loses_nothing():
     leading = {options[place].label for place in best}
     assert leading == {"Haste", "Blinded 5", "Stunned 4", "Persistent Damage 4"}
     assert sorted(best + rest) == list(range(len(options)))
+
+
+def test_the_same_bane_on_each_of_many_copies_leads_once():
+    names = (*(f"Imp {number}" for number in range(1, 9)), "Ogre")
+    options = tuple(Option(f"Provoked 5 on {name}", targets=(name,)) for name in names)
+    best, _ = best_first(Pick("Ada", "An exceptional success", options), CATALOG)
+    assert [names[place] for place in best[:2]] == ["Imp 1", "Ogre"]

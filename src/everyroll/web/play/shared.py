@@ -23,7 +23,7 @@ from everyroll.web.ui.frame import version_of
 from everyroll.web.ui.rendering import macros, runs
 
 # From so many places in the order, each is drawn small.
-CROWD = 9
+CROWD, CROWD_BESIDE_A_MAP = 9, 6
 _DRAWN = ByIdentity[str](5_000)
 _LATEST = WeakKeyDictionary[Campaign, dict[object, tuple[str, dict[str, str]]]]()
 _ANYONE = Seat(0, "screen", "")
@@ -80,7 +80,7 @@ def _regions(
             is_up = leader == acting
             places.append(_drawn(parts.place, views, views[0], fight.game, is_up, home, look))
         places += [parts.interlude(each) for each in interludes if each.after in own]
-    crowded = len(places) - len(interludes) >= CROWD
+    crowded = len(places) - len(interludes) >= (CROWD_BESIDE_A_MAP if fight.map else CROWD)
     log = news.recent(campaign, shown, edits=edits)
     entries = [
         _drawn(

@@ -125,6 +125,7 @@ def _templates(installed: Installed) -> Environment:
         remembered=lru_cache(maxsize=256),
         standing_orders=standing_orders,
         group_kind=groups.kind_of,
+        copies_shortened=groups.shortened,
         has_fighting=lambda now, game: bool(GameCampaign.of(now.rules, game).fighting),
         usual_botch_dice=usual_botch_dice,
         map_region=map_region,

@@ -2,6 +2,7 @@
 
 import re
 
+from everyroll.engine.groups import kind_of
 from everyroll.engine.names import whole_names
 from everyroll.games.open_legend.rules.content.catalog import Bane, Catalog
 from everyroll.games.open_legend.rules.play.state import Option, Pick
@@ -30,6 +31,10 @@ def best_first(pick: Pick, catalog: Catalog) -> tuple[list[int], list[int]]:
         return 1_000 if earlier < 2 else 0
 
     ranked = sorted(places, key=worth, reverse=True)
+    # The same thing done to eight copies of a foe leads once, which leaves room for the others.
+    kinds = [kind_of(option.label) if option.targets else option.label for option in pick.options]
+    firsts = {kinds[place]: place for place in reversed(ranked)}
+    ranked.sort(key=lambda place: firsts[kinds[place]] != place)
     return ranked[:LEADING], sorted(ranked[LEADING:])
 
 

@@ -116,7 +116,8 @@ export function showActing() {
 export function announce(scrolling = true) {
   showActing();
   const stage = document.querySelector(".stage");
-  if (scrolling && stage?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  const above = innerWidth < 760 && document.querySelector(".fight:not(.calm) > .map[data-ready]");
+  if (scrolling && (above || stage)?.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
   if (scrolling) stage?.querySelector(".choice")?.scrollIntoView({ block: "nearest" });
   const parts = document.querySelectorAll(document.querySelector("#roller[open]") ? "#last-roll" : "[data-spoken]");
   speak([...parts].map((part) => part.innerText).join(". "));

@@ -87,8 +87,9 @@ export class Tokens {
       parts.health.hidden = full === null;
       parts.health.style.setProperty("--left", `${100 * share}%`);
       item.classList.toggle("is-hurt", full === null ? token.condition !== "healthy" : share <= 0.5);
-      const short = effects.slice(0, MOST_EFFECTS).map((effect) => effect.slice(0, 2));
-      if (effects.length > MOST_EFFECTS) short[MOST_EFFECTS - 1] = `+${effects.length - MOST_EFFECTS + 1}`;
+      const kinds = [...new Set(effects)];
+      const short = kinds.slice(0, MOST_EFFECTS).map((effect) => effect.slice(0, 2));
+      if (kinds.length > MOST_EFFECTS) short[MOST_EFFECTS - 1] = `+${kinds.length - MOST_EFFECTS + 1}`;
       parts.effects.replaceChildren(...short.map((text) => element("i", "", text)));
     }
   }

@@ -180,7 +180,7 @@ export class View {
     const token = this.protagonist ?? this.map.tokens.find(({ side }) => side === "party");
     // A GM who has revealed nothing yet is choosing where play begins.
     const surveying = IS_GM && !token?.acting && this.map.floor.fog.length > 0 && !this.map.floor.fog.some((row) => row.includes("."));
-    const scale = legible && !surveying && token && whole < LEGIBLE * 0.75 ? LEGIBLE : whole;
+    const scale = legible && !surveying && token && whole < LEGIBLE * (token.acting && ROLE !== "screen" ? 0.9 : 0.75) ? LEGIBLE : whole;
     const [x, y] = token ? this.#middleOfPlay(token, scale) : [0, 0];
     /** @type {(wanted: number, first: number, last: number, pixels: number) => number} */
     const within = (wanted, first, last, pixels) => {
