@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from support.boss_fight import add_cast
 from support.browsing import tap
 
 HEROES = ("Ione Sarn", "Dunstan Marl", "Hesper Quill")
@@ -87,3 +88,17 @@ def test_a_boss_fight_on_three_screens(group, device):
     group.gm.do({"type": "make-map"})
     expect(wall.locator(".token")).to_have_count(16)
     assert is_in_view(wall, ".throw .roll", above=".cast")
+
+
+def test_all_of_a_groups_rolls_fit_beside_the_map(group, device):
+    ids = add_cast(group.campaign, "world-tree")
+    group.gm.do({"type": "make-map"})
+    entrants = {ids["Knight"]: 1, ids["Imp"]: 8}
+    group.gm.do({"type": "start-fight", "entrants": entrants, "group_from": 4})
+    while group.campaign.now.state.fight.acting != "Imp 1":
+        group.gm.do({"type": "end-turn"})
+    wall = device(group.join("Wall", role="screen"), (1920, 1080))
+    group.gm.do({"type": "group-attack", "targets": ["Knight"]})
+    expect(wall.locator(".throw .what", has_text="attacks")).to_have_count(8)
+    wall.wait_for_selector("#map[data-drawn]")
+    assert is_in_view(wall, ".throw", above="#cast")

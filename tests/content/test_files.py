@@ -100,6 +100,7 @@ BOMB = "a: &a [x,x,x,x,x,x,x,x,x]\n" + "".join(
         (f"{OL}name:Bo\nxp: 1", "line 2: put a space after the colon"),
         (f"{OL}feats: [Climbing\nxp: 1", "line 2: a bracket"),
         (f"{OL}items:\n  - Rope\n    - Maul", "line 4: this does not line up"),
+        (f"{OL}attributes:\n\tmight: 1\n      will: 2", "Line 3 is indented with a tab"),
         (f"{OL}name: *Bo*", "must be in quotes"),
         (f"{OL}name: !Xu Bo", "must be in quotes"),
         (f"{OL}name: {'x' * 101}", "limit is 100"),

@@ -60,11 +60,18 @@ def uncommented(text: str) -> str:
 
 
 def parse(data: bytes, name: str) -> Node:
-    *tries, last = _tabs_as_spaces(uncommented(decode(data, name)))
+    *tries, last = _tabs_as_spaces(written := uncommented(decode(data, name)))
     for text in tries:
         with suppress(InvalidInput):
             return _parse(text, name)
-    return _parse(last, name)
+    try:
+        return _parse(last, name)
+    except InvalidInput as error:
+        if not (_MISALIGNED in str(error) and (tab := re.search(r"(?m)^ *\t", written))):
+            raise
+        line = written.count("\n", 0, tab.start()) + 1
+        hint = f"{_MISALIGNED} Line {line} is indented with a tab: use spaces."
+        raise InvalidInput(str(error).replace(_MISALIGNED, hint, 1)) from None
 
 
 def _parse(text: str, name: str) -> Node:
