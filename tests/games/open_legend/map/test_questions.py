@@ -1,8 +1,11 @@
 """What the map says beforehand is what the rules then do."""
 
+from contextlib import nullcontext
+
 import pytest
 from support.mapping import Mapped, creature, on_map
 from support.playing import attack
+from support.simulating import simulated
 
 from everyroll.analysis.map_odds import Asked
 from everyroll.analysis.simulation.setup import setup_from_here
@@ -11,7 +14,7 @@ from everyroll.engine.grid.actions import MoveToken
 from everyroll.engine.grid.areas import Placement
 from everyroll.engine.grid.squares import name_of, rectangle
 from everyroll.errors import NotAllowed, NotYours
-from everyroll.games.open_legend.odds.on_map import area_odds, moves
+from everyroll.games.open_legend.odds.on_map import area_odds, moves, out_of_range
 from everyroll.games.open_legend.rules.actions.on_map import LetPass
 from everyroll.table.views import map_view
 
@@ -130,5 +133,26 @@ def test_a_player_asks_of_their_own_and_gets_no_secret_odds(table):
 
 def test_a_fight_on_a_map_can_be_simulated_from_the_middle_of_a_move():
     play = on_map(ROWS).do(MoveToken("Ada", "A1"))
-    fight = setup_from_here(play.fight, play.rules).fight
+    on_it = setup_from_here(play.fight, play.rules)
+    assert on_it.fight.map.tokens == play.fight.map.tokens
+    assert on_it.fight.choices == play.fight.choices
+    assert not simulated(on_it, 5).unfinished
+    fight = setup_from_here(play.fight, play.rules, "plain").fight
     assert (fight.map, fight.choices, len(play.fight.choices)) == (None, {}, 1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "using", "beyond"),
+    [
+        ("wielding: Dagger", "Dagger", {"Imp"}),
+        ("wielding: Longsword", "Longsword", {"Imp", "Bo"}),
+        ("wielding: Glaive", "Glaive", {"Imp"}),
+        ("energy: 5", "Energy", {"Imp"}),
+    ],
+)
+def test_those_said_to_be_out_of_range_are_those_whom_the_rules_refuse(keys, using, beyond):
+    play, others = on_map(ROWS, ada=f"agility: 3, might: 3, {keys}"), ("Orc", "Bo", "Imp")
+    assert out_of_range(play.scene, attack(using=using), others) == beyond
+    for name in others:
+        with pytest.raises(NotAllowed) if name in beyond else nullcontext():
+            play.odds(attack(at=name, using=using))
