@@ -51,7 +51,7 @@ from everyroll.web.log import pages as log_pages
 from everyroll.web.map import api as map_api
 from everyroll.web.map import pages as map_pages
 from everyroll.web.map import pictures_api, pointing_api
-from everyroll.web.play import api, live
+from everyroll.web.play import api, live, suggesting
 from everyroll.web.play import pages as play
 from everyroll.web.provider import GamePages
 from everyroll.web.reference import odds_pages, rules_pages
@@ -62,11 +62,13 @@ _API = (
     *(api.routes, log_api.routes, seats_api.routes, backups_api.routes, import_api.routes),
     *(map_api.routes, portraits_api.routes, pictures_api.routes, pointing_api.routes),
     address_api.routes,
+    suggesting.routes,
     *(evenings_api.routes, cast_api.routes),
 )
 _PAGES = (
     help_pages.router,
     journal_pages.router,
+    suggesting.router,
     *(log_pages.router, cast_pages.router),
     *(live.router, play.router, pages.router, seat_pages.router, address_api.router),
     *(odds_pages.router, rules_pages.router, print_pages.router, map_pages.router),

@@ -124,6 +124,10 @@ class GamePages(Provider):
         """How many its `botching` dice have at this table, until someone says otherwise."""
         return None
 
+    def picks_for(self, action: object) -> dict[str, Any]:
+        """The query that opens its form, filled in. It is empty for one that has no form."""
+        return {}
+
     def awaits(self, choice: Any) -> dict[str, str]:
         """Those whom an open choice waits on, each with a word or two for what they are to do."""
         return {}

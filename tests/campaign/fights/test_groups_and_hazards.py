@@ -1,10 +1,8 @@
 """Groups, hazards, tags, standing orders and waves, in both games, as orders to a campaign."""
 
-from uuid import uuid4
-
 import pytest
-from support import ORDER, RULES, SCHEMAS, read
-from support.boss_fight import HEROES, IMPS, add_cast
+from support import RULES, read
+from support.boss_fight import HEROES, IMPS, Boss, attacks
 
 from everyroll.analysis.simulation.setup import setup_from_here
 from everyroll.campaign.encounters.commands import ImportEncounter
@@ -15,55 +13,10 @@ from everyroll.engine import groups
 from everyroll.errors import InvalidInput, NotAllowed, NotYours
 from everyroll.formats import document
 from everyroll.formats.plain import as_yaml
-from everyroll.table.access.seats import GM, Seat
 from everyroll.table.files import command_for
 
 LEGEND, TREE = "open-legend", "world-tree"
 both = pytest.mark.parametrize("game", [LEGEND, TREE])
-
-
-class Boss:
-    def __init__(self, table, game, **changed):
-        self.table, self.game = table, game
-        self.ids = add_cast(table.campaign, game, **changed)
-
-    def do(self, kind, dice=None, seat=GM, **keys):
-        order = ORDER.validate_python({"type": kind.replace("*", self.game), **keys})
-        return self.table.campaign.perform(uuid4().hex, seat, order, dice=dice)
-
-    def start(self, first="", **keys):
-        entrants = dict.fromkeys(self.ids.values(), 1) | {self.ids["Imp"]: 8}
-        self.do("start-fight", entrants=entrants, group_from=4, usual_orders=True, **keys)
-        return self.until(first) if first else self
-
-    def until(self, name):
-        while self.fight.acting != name:
-            self.do("end-turn")
-        return self
-
-    def order(self, name, order, value):
-        self.do("set-standing-order", character=self.ids[name], order=order, value=value)
-
-    def seat(self, hero):
-        return Seat(2, "player", "Ann", frozenset({self.ids[hero]}))
-
-    @property
-    def fight(self):
-        return self.table.fight
-
-    @property
-    def waiting(self):
-        return [each for each in self.fight.choices.values() if each.blocks]
-
-    def known_to_players(self):
-        now, seat = self.table.campaign.now, self.seat("Mage")
-        told = [step.seen_by(seat) for step in now.log.line(now.position.head)]
-        return f"{SCHEMAS.state.dump_json(now.seen_by(seat).state).decode()} {told}"
-
-
-def attacks(events):
-    found = (e for e in events if e.type.endswith(".attacked"))
-    return [(e.attacker, e.targets[0] if hasattr(e, "targets") else e.target) for e in found]
 
 
 @both

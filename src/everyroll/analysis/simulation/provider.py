@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from everyroll.analysis.simulation.advice import Adviser
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
 from everyroll.engine.installed import Provider
@@ -21,6 +22,10 @@ class GameTactics(Provider):
 
     def for_setup(self, setup: Setup) -> Tactics:
         return self.tactics.get(setup.tactics, self.tactics["default"])(setup)
+
+    def adviser(self, tactics: Tactics) -> Adviser:
+        """For its default tactics."""
+        return Adviser(tactics)
 
     def rating(self, setup: Setup) -> str | None:
         """How hard the game's own book would call the fight."""

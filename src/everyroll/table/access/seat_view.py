@@ -111,7 +111,7 @@ class Moment:
         if not as_command(command).shows_odds_to_all(self.state):
             self.require(command, overruling)
         planned = as_command(command).plan(self.state, self.rules, overruling)
-        stamp, odds = self._stamp(command, planned), preview(planned, self.rules)
+        stamp, odds = self.stamp_for(command, planned), preview(planned, self.rules)
         if odds and self.hides_odds:
             shown = without_targets(odds, self.veiled) if self.state.secret_defenses else odds
             return Offer(command, stamp, blanked(shown))
@@ -123,14 +123,14 @@ class Moment:
         return Offer(command, stamp, odds)
 
     def stamp(self, command: Order, overruling: bool = False) -> str:
-        return self._stamp(command, as_command(command).plan(self.state, self.rules, overruling))
+        return self.stamp_for(command, as_command(command).plan(self.state, self.rules, overruling))
 
     @property
     def turn_stamp(self) -> str:
         """It will do for any command that has no preview, and holds it to this point of a turn."""
-        return self._stamp(EndTurn(), None)
+        return self.stamp_for(EndTurn(), None)
 
-    def _stamp(self, command: Order, planned: object) -> str:
+    def stamp_for(self, command: Order, planned: object) -> str:
         """A digest of just what the command depends on: its turn, its choice and its plan."""
         facts = [planned, *as_command(command).held_to(self.state)]
         if isinstance(command, Undo | Redo):

@@ -9,6 +9,7 @@ from starlette.datastructures import QueryParams
 from everyroll.campaign.commands import as_staged, stage
 from everyroll.campaign.fights.entering import EndFight
 from everyroll.campaign.fights.groups import copies
+from everyroll.campaign.fights.suggested import can_suggest
 from everyroll.campaign.provider import GameCampaign
 from everyroll.content.articles import topics
 from everyroll.engine import groups
@@ -183,6 +184,7 @@ def _values(now: Moment, game: str, query: QueryParams) -> dict[str, Any]:
         "failed": rolls.failed(now, fight) if gm else (),
         "end_turn": line(now, EndTurn()).offer if fight.round else None,
         "end_fight": line(now, EndFight()).offer,
+        "suggests": gm and can_suggest(now.state.fight),
         "rechoose": _rechoose(now),
     }
 

@@ -10,6 +10,7 @@ from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
 from everyroll.games.open_legend.rules.creation.difficulty import difficulty
 from everyroll.games.open_legend.rules.settings import Settings
+from everyroll.games.open_legend.tactics.advice import OpenLegendAdviser
 from everyroll.games.open_legend.tactics.default import Default
 from everyroll.games.open_legend.tactics.on_map.tactics import STANDOFF_ROUNDS, OnMap
 from everyroll.games.open_legend.tactics.plain import Plain
@@ -35,6 +36,9 @@ class OpenLegendTactics(GameTactics):
         counted = [c for c in setup.fight.combatants.values() if not c.character.bond]
         party, foes = ([c.character for c in counted if c.side == s] for s in ("party", "foes"))
         return str(difficulty(party, foes)) if party and foes else None
+
+    def adviser(self, tactics: Tactics) -> OpenLegendAdviser:
+        return OpenLegendAdviser(tactics)
 
     def assumptions(self, setup: Setup) -> list[str]:
         feet = setup.assumptions.distance

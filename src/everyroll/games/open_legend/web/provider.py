@@ -25,7 +25,7 @@ from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.rules.play.state import Call, Choice
 from everyroll.games.open_legend.rules.rolls.advantage import SITUATIONS
 from everyroll.games.open_legend.rules.rolls.dice import action_roll, attribute_dice
-from everyroll.games.open_legend.web import gm_pages, prompts
+from everyroll.games.open_legend.web import gm_pages, prompts, suggested
 from everyroll.games.open_legend.web.best_choices import best_first
 from everyroll.games.open_legend.web.builder import pages as builder
 from everyroll.games.open_legend.web.forecast import boss_actions
@@ -102,6 +102,9 @@ class OpenLegendPages(GamePages):
     def contest(self, rollers: dict[str, dict[str, str]], now: bool) -> CallForRolls:
         attributes = {name: own["attribute"] for name, own in rollers.items()}
         return CallForRolls(rollers=attributes, kind="contest", now=now)
+
+    def picks_for(self, action: object) -> dict[str, Any]:
+        return suggested.picks_for(action)
 
     def awaits(self, choice: Choice) -> dict[str, str]:
         return prompts.awaits(choice)

@@ -7,17 +7,25 @@ from everyroll.analysis.simulation.provider import (
     how_they_choose,
 )
 from everyroll.analysis.simulation.setup import Setup
+from everyroll.analysis.simulation.tactics import Tactics
+from everyroll.games.world_tree.tactics.advice import WorldTreeAdviser
 from everyroll.games.world_tree.tactics.default import Default, Plain
 
 
 class WorldTreeTactics(GameTactics):
     tactics = {"default": Default, "plain": Plain}
 
+    def adviser(self, tactics: Tactics) -> WorldTreeAdviser:
+        return WorldTreeAdviser(tactics)
+
     def assumptions(self, setup: Setup) -> list[str]:
         found = [WITHIN_RANGE, *how_they_choose(setup, "A spell for any number")]
         holding = any(c.character.bound_spells for c in setup.fight.combatants.values())
         if holding and setup.tactics != "plain":
             found.append("A bound spell is released once it is of use, whatever its trigger says.")
+        casting = any(c.character.spells for c in setup.fight.combatants.values())
+        if casting and setup.tactics != "plain":
+            found.append("Pattern spells are cast calmly, and so cannot botch.")
         if setup.has_map and setup.tactics != "plain":
             found.append("World Tree’s rules have no distances, so the map changes nothing.")
         if setup.assumptions.legend_points and setup.tactics != "plain":

@@ -16,7 +16,7 @@ from everyroll.games.world_tree.rules.game import WorldTree
 from everyroll.games.world_tree.rules.play.scene import Scene
 from everyroll.games.world_tree.rules.play.state import Call, Choice
 from everyroll.games.world_tree.rules.rolls.skill import THRESHOLDS
-from everyroll.games.world_tree.web import advisor, book, builder, growth, prompts
+from everyroll.games.world_tree.web import advisor, book, builder, growth, prompts, suggested
 from everyroll.games.world_tree.web.api import routes
 from everyroll.games.world_tree.web.best_choices import heaviest_first
 from everyroll.games.world_tree.web.odds import Asked, answer
@@ -85,6 +85,9 @@ class WorldTreePages(GamePages):
 
     def botch_dice(self, rules: Rules) -> int:
         return rules.of(WorldTree).settings.botch_dice
+
+    def picks_for(self, action: object) -> dict[str, Any]:
+        return suggested.picks_for(action)
 
     def awaits(self, choice: Choice) -> dict[str, str]:
         return prompts.awaits(choice)

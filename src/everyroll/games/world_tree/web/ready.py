@@ -29,7 +29,7 @@ class Ready:
 
     @property
     def key(self) -> str:
-        return f"{'bound' if self.bound else 'item'} {self.name}"
+        return key_of(self.name, self.bound)
 
     @property
     def does(self) -> str:
@@ -42,6 +42,10 @@ class Ready:
         if self.bound:
             return ReleaseSpell(name=holder, spell=self.name, targets=targets, willing=willing)
         return UseEnchantedItem(name=holder, item=self.name, targets=targets, willing=willing)
+
+
+def key_of(name: str, bound: bool) -> str:
+    return f"{'bound' if bound else 'item'} {name}"
 
 
 def ready_magic(character: Character, book: Book) -> list[Ready]:
