@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
+from everyroll.analysis.simulation.advice import Adviser
 from everyroll.analysis.simulation.luck.stakes import Stakes
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
@@ -26,6 +27,10 @@ class GameTactics(Provider):
     def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
         """What hangs on its rolls. The better that is sketched, the fewer fights are needed."""
         return Stakes()
+
+    def adviser(self, tactics: Tactics) -> Adviser:
+        """For its default tactics."""
+        return Adviser(tactics)
 
     def rating(self, setup: Setup) -> str | None:
         """How hard the game's own book would call the fight."""
