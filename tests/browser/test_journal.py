@@ -1,15 +1,27 @@
-"""A scene is written, and played from beside the table."""
+"""From an empty campaign, a scene is written, played from beside the table, and passed on."""
 
 import os
+import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from support.browsing import settle, tap, visit
+from support.gathering import Gathering
 
 from everyroll.web.http.seating import seat_link
 
 expect.set_options(timeout=30_000)
+FOE = """Ford Troll (Level 1)
+Attributes: Might 1
+Defenses: Guard 5, Toughness 10, Resolve 10
+HP: 2"""
+
+
+@pytest.fixture
+def group(table, unhurried):
+    with Gathering(table.campaign) as gathering:
+        yield gathering
 
 
 def look(page, name):
@@ -19,10 +31,24 @@ def look(page, name):
 
 @pytest.mark.sizes("desktop")
 def test_a_scene_is_written_and_played(page, browser, group, tmp_path):
-    ann, ben = group.join("Ann", group.id_of("Ione Sarn")), group.join("Ben")
-    encounter = group.campaign.now.state.encounters[0].name
+    encounter, hero = "Troll toll", "Wren Ashgrove"
     Image.linear_gradient("L").resize((600, 300)).save(art := tmp_path / "ford.png")
     page.goto(group.address + seat_link(group.campaign, group.gm.token))
+    settle(page)
+    look(page, "empty")
+    tap(page, "Paste a stat block")
+    page.get_by_label("Stat blocks").fill(FOE)
+    tap(page, "Preview")
+    tap(page, "Add it")
+    group.gm.do({"type": "add-from-bestiary", "name": hero})
+    ann, ben = group.join("Ann", group.id_of(hero)), group.join("Ben")
+    visit(page, "Encounters")
+    page.get_by_label("Add a foe").select_option(group.id_of("Ford Troll"))
+    settle(page)
+    page.get_by_label("The encounter’s name").fill(encounter)
+    settle(page)
+    tap(page, "Save")
+
     visit(page, "Journal")
     (note := tmp_path / "The mill.md").write_text("![[ford.png]]")
     page.get_by_label("Import notes").set_input_files([note, art])
@@ -38,8 +64,8 @@ def test_a_scene_is_written_and_played(page, browser, group, tmp_path):
     page.get_by_label("Text").press("Control+End")
     page.get_by_label("Add a picture").set_input_files(art)
     settle(page)
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator(".prose .chances")).to_contain_text("Ione Sarn")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".prose .chances")).to_contain_text(hero)
     page.wait_for_load_state()
     settle(page)
     tap(page, "New clock")
@@ -99,5 +125,32 @@ def test_a_scene_is_written_and_played(page, browser, group, tmp_path):
     page.get_by_role("button", name="Withdraw and start").click()
     expect(page.locator("#round")).to_contain_text("Round 1")
     expect(beside).to_contain_text("The river is loud.")
-    page.wait_for_selector("#map[data-drawn]", state="attached")
+    page.wait_for_load_state()
     look(page, "fight")
+    for _ in range(100):
+        if group.campaign.now.state.fight.over:
+            break
+        tap(page, page.locator("#next"))
+    tap(page, "Finish")
+
+    visit(page, "Log")
+    tap(page, "End the evening")
+    page.get_by_role("button", name="End it").click()
+    expect(page.locator("article .prose")).to_contain_text(re.compile("Foes beaten.*Troll", re.S))
+    page.wait_for_load_state()
+    assert "Foes beaten" not in ben.page().text
+    tap(page, "Publish the recap")
+    assert "Foes beaten" in ben.page().text
+
+    with page.expect_download() as download:
+        tap(page, "Export it all")
+    download.value.save_as(zipped := tmp_path / download.value.suggested_filename)
+    group.gm.post("/journal/pages/1", title="The mill", text="Burnt down", version=1)
+    page.get_by_label("Import a zip").set_input_files(zipped)
+    expect(page.get_by_label("Keep mine")).to_be_checked()
+    page.get_by_label("Have both").check()
+    look(page, "preview")
+    tap(page, "Add the adventure")
+    expect(page.locator("article h2")).to_have_text("The mill (2)")
+    expect(page.locator("article img")).to_have_js_property("naturalWidth", 600)
+    look(page, "imported")

@@ -159,7 +159,8 @@ class Plot:
                 answers.append(Answer(rolled=True))
 
     def start(self):
-        for name, member in self.campaign.now.state.cast().items():
+        state = self.campaign.now.state
+        for name, member in (each for each in state.cast().items() if state.in_scene(each[1])):
             with suppress(NotAllowed):
                 self.do(turns.ChangeHealth(name, 1000, "heal"))
             if member.absent:

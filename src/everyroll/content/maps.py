@@ -49,14 +49,16 @@ def load_floor(path: Path) -> Floor:
     return universal_vtt.read_universal_vtt(data, str(path)).floor
 
 
-def map_of(keys: MapSection, folder: Path | None) -> BattleMap:
+def map_of(keys: MapSection, folder: Path | None, *, doorways: bool = True) -> BattleMap:
+    """With `doorways`, a wall gives way to a door that lies along it."""
     if bool(keys.rows) == bool(keys.file):
         raise keys.node().error("a map needs either rows or a file.")
     floor = _rows(keys.rows) if keys.rows else _file(keys, folder)
     walls = [segment for node in keys.walls for segment in _segments(node, name(node, 100_000))]
     doors = list(map(_door, keys.doors))
     with at(keys.node()):
-        floor = with_doorways(built_on(replace(floor, diagonals=keys.diagonals), walls, doors))
+        floor = built_on(replace(floor, diagonals=keys.diagonals), walls, doors)
+        floor = with_doorways(floor) if doorways else floor
     ranges = [name(node) for node in keys.covered]
     with at(keys.node("covered")):
         fog = fogged(floor, "", floor.squares(ranges), True)

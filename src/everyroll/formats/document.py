@@ -15,7 +15,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from everyroll.engine.names import fold, quoted
 from everyroll.errors import InvalidInput
-from everyroll.formats.text import decode
+from everyroll.formats.text import LARGEST_FILE, decode
 
 DEEPEST = 20
 MOST_VALUES = 20_000
@@ -59,13 +59,13 @@ def uncommented(text: str) -> str:
     return _FENCE_OR_COMMENT.sub("", text)
 
 
-def parse(data: bytes, name: str) -> Node:
-    *tries, last = _tabs_as_spaces(written := uncommented(decode(data, name)))
+def parse(data: bytes, name: str, largest: int = LARGEST_FILE, most: int = MOST_VALUES) -> Node:
+    *tries, last = _tabs_as_spaces(written := uncommented(decode(data, name, largest)))
     for text in tries:
         with suppress(InvalidInput):
-            return _parse(text, name)
+            return _parse(text, name, most)
     try:
-        return _parse(last, name)
+        return _parse(last, name, most)
     except InvalidInput as error:
         if not (_MISALIGNED in str(error) and (tab := re.search(r"(?m)^ *\t", written))):
             raise
@@ -74,12 +74,12 @@ def parse(data: bytes, name: str) -> Node:
         raise InvalidInput(str(error).replace(_MISALIGNED, hint, 1)) from None
 
 
-def _parse(text: str, name: str) -> Node:
+def _parse(text: str, name: str, most: int) -> Node:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             stream = iter(YAML(typ="safe", pure=True).parse(text))
-            tree = _Tree(stream, name, text.split("\n"))
+            tree = _Tree(stream, name, text.split("\n"), most)
             documents = [
                 tree.node(next(stream), depth=0)
                 for event in stream
@@ -99,7 +99,8 @@ def _parse(text: str, name: str) -> Node:
 
 
 class _Tree:
-    def __init__(self, stream: Iterator[Any], file: str, lines: list[str]) -> None:
+    def __init__(self, stream: Iterator[Any], file: str, lines: list[str], most: int) -> None:
+        self.most = most
         self.lines = lines
         self.stream = stream
         self.file = file
@@ -125,8 +126,8 @@ class _Tree:
             children = list(self._children(depth + 1))
             is_list = isinstance(event, events.SequenceStartEvent)
             size = 1 + sum(child.size for child in children)
-            if size > MOST_VALUES:
-                raise node.error(f"there are more values than the limit of {MOST_VALUES:,}.")
+            if size > self.most:
+                raise node.error(f"there are more values than the limit of {self.most:,}.")
             node = replace(node, value=children if is_list else _mapping(children), size=size)
         if event.anchor:
             self.anchors[event.anchor] = node

@@ -1,9 +1,10 @@
-"""Turns an upload into a picture of our own making. An upload's own bytes are never served."""
+"""Turns an upload into a picture of our own making, which has its pixels and nothing else."""
 
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from everyroll.errors import InvalidInput
@@ -13,7 +14,14 @@ if TYPE_CHECKING:
 
 LARGEST_PICTURE, LONGEST_SIDE = 50_000_000, 12_000
 _FORMATS = ("PNG", "JPEG", "WEBP")
+PORTRAIT_SIDE = 512
+# Of a map's picture.
+MOST_PIXELS_KEPT = 16_000_000
 _QUALITY = 85
+# What shows through a map's transparent picture. Both dark and light lines can be read on it.
+_BACKING = (110, 104, 96)
+# The chunks of a WebP that holds its pixels and nothing else.
+_BARE = ([b"VP8 "], [b"VP8L"], [b"VP8X", b"ALPH", b"VP8 "])
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,38 @@ def read_square(data: bytes, name: str, *, side: int) -> Picture:
     image = decoded(data, name, longest=4 * side)
     size = min(side, *image.size)
     return encoded(ImageOps.fit(image, (size, size), Image.Resampling.LANCZOS, 0, (0.5, 0.2)))
+
+
+def read_without_loss(
+    data: bytes, name: str, most_pixels: int, widest: float | None = None
+) -> tuple[Picture, float]:
+    """For a map, so with nothing transparent. Also what it was scaled by."""
+    from PIL import Image
+
+    image = decoded(data, name)
+    finest = widest / image.width if widest else 1
+    scale = min(1, finest, sqrt(most_pixels / (image.width * image.height)))
+    width, height = (max(1, round(side * scale)) for side in image.size)
+    image = image.resize((width, height), Image.Resampling.BOX)
+    if image.mode == "RGBA":
+        clear, image = image, Image.new("RGB", image.size, _BACKING)
+        image.paste(clear, mask=clear)
+    image.save(out := BytesIO(), "WEBP", lossless=True, quality=0, method=1)
+    return Picture(out.getvalue(), "image/webp", width, height), scale
+
+
+def bare(data: bytes, name: str) -> Picture | None:
+    """The picture as it is, if it is already as we would make it: a still WebP with no metadata."""
+    if data[:12] != b"RIFF%bWEBP" % max(len(data) - 8, 0).to_bytes(4, "little"):
+        return None
+    chunks, place = list[bytes](), 12
+    while place < len(data) and len(chunks) <= max(map(len, _BARE)):
+        chunks.append(data[place : place + 4])
+        size = int.from_bytes(data[place + 4 : place + 8], "little")
+        place += 8 + size + size % 2
+    if chunks not in _BARE or place != len(data):
+        return None
+    return Picture(data, "image/webp", *decoded(data, name).size)
 
 
 def decoded(data: bytes, name: str, *, longest: int = LONGEST_SIDE) -> "Image":

@@ -60,6 +60,7 @@ class _Sending:
     permanent: bool = False
     hurried: bool = False
     asking_first: bool = False
+    alongside: Callable[[], None] | None = None
 
 
 class Campaign:
@@ -141,11 +142,13 @@ class Campaign:
         overruling: bool = False,
         secret: bool = False,
         asking_first: bool = False,
+        alongside: Callable[[], None] | None = None,
     ) -> tuple[Event, ...]:
         """Do the command once: the same `request` again gets the same events, and does nothing.
 
         `dice` are the faces for all of its rolls. Without them, those who throw real dice are
-        asked, by way of `NeedsDice`, until their `answers` are complete.
+        asked, by way of `NeedsDice`, until their `answers` are complete. What `alongside` writes
+        to the journal is saved with the step, or else neither is.
         """
         if dice is not None and answers:
             raise InvalidInput("Give either dice or answers, not both.")
@@ -154,7 +157,9 @@ class Campaign:
         if not seat.is_gm and secret and not as_command(command).private:
             raise NotYours("A player can keep only a free roll from the others.")
         order = _Sending(
-            request, seat, dice, answers, overruling, secret, asking_first=asking_first
+            *(request, seat, dice, answers, overruling, secret),
+            asking_first=asking_first,
+            alongside=alongside,
         )
         for _ in range(_MOST_PREPARATIONS):
             try:
@@ -192,12 +197,20 @@ class Campaign:
                     after = self._at(position, self.log)
                 else:
                     after, step = self._step(order, command)
+                    if order.alongside:
+                        order.alongside()
+                    if after.state.fight and not before.state.fight:
+                        self.showing.put_all_away()
         except Exception as error:
             # They may have been changed within the transaction that has now been rolled back.
             self.log.rolled_back()
             self.seats.load()
             self.proposals.load()
             self.notices.load()
+            self.showing.load()
+            if order.alongside:
+                self.pages.load()
+                self.clocks.load()
             if order.seat.is_gm or not isinstance(error, EveryrollError):
                 raise
             scrubbed = before.secrets.sparing(repr(command)).scrubbed

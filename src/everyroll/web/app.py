@@ -43,6 +43,7 @@ from everyroll.web.http.reach import Reach
 from everyroll.web.http.seating import GM_ONLY
 from everyroll.web.http.television import Television
 from everyroll.web.http.waiting import Drawing
+from everyroll.web.journal import adventures_api
 from everyroll.web.journal import api as journal_api
 from everyroll.web.journal import pages as journal_pages
 from everyroll.web.log import api as log_api
@@ -59,6 +60,7 @@ from everyroll.web.ui.rendering import FEATURES, render
 
 _API = (
     journal_api.routes,
+    adventures_api.routes,
     *(api.routes, log_api.routes, seats_api.routes, backups_api.routes, import_api.routes),
     *(map_api.routes, portraits_api.routes, pictures_api.routes, pointing_api.routes),
     address_api.routes,

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from pydantic_core import to_json
+from support.adventuring import png, zip_of
 from support.gathering import Gathering, filled, routes
 from support.plotting import CLEY, GAMES, HEALTH, HIDDEN, MARK, Plot
 
@@ -18,6 +19,7 @@ from everyroll.table.access.seats import Seat
 from everyroll.table.views import board as view
 
 SEEDS = range(int(os.environ.get("EVENINGS", "1")))
+PICTURES = ("journal/pictures", "map/pictures", "portraits")
 LONGER = 1 if len(SEEDS) == 1 else 5
 evenings = pytest.mark.parametrize(
     ("game", "guarded", "seed"),
@@ -32,6 +34,21 @@ def leaks(plot, texts):
     planted = re.compile("|".join([words, numbers, *plot.foes]), re.IGNORECASE)
     found = ((text, planted.search(text)) for text in texts)
     return [f"{t[:60]} ... {t[max(m.start() - 200, 0) : m.end() + 80]}" for t, m in found if m]
+
+
+def plant_in_the_journal(gm):
+    """An adventure, of which one quotation is shown."""
+    files = {
+        "adventure.yaml": """adventure: Zqstory
+creatures: [{file: a.yaml, role: ally, portrait: face.png}]
+clocks: [{name: Zqcurse, successes: 2, failures: 2, secret: true}]""",
+        "a.yaml": "game: open-legend\nname: Old Zqblade",
+        "maps/Zqfog.yaml": "rows: [....]\npicture: floor.png",
+        "Zqstory.md": "Zqnote ![[art.png]]\n\n> Rain on [[Old Zqblade|a friend]].",
+        **{f"{name}.png": png(shade) for shade, name in enumerate(["face", "floor", "art"])},
+    }
+    page = gm.upload("/adventure", zip_of(files)).json()["page"]
+    assert gm.post(f"/journal/pages/{page}/show", version=1, part=0).is_success
 
 
 def look_round(person, plot, everywhere):
@@ -63,6 +80,9 @@ def test_no_byte_sent_to_a_player_or_a_screen_holds_a_secret(table, game, guarde
             {"type": "set-tags", "characters": [*plot.party, *plot.foes], "add": ["Zqlabel"]}
         )
         plot.start()
+        plant_in_the_journal(group.gm)
+        hashes = table.campaign.pictures.sizes()
+        assert len(hashes) == 3
         for step in range(8 * LONGER):
             for _ in range(4):
                 plot.step()
@@ -92,6 +112,15 @@ def test_no_byte_sent_to_a_player_or_a_screen_holds_a_secret(table, game, guarde
             for path in ("file", "export"):
                 assert player.http.get(f"{player.api}/characters/{foe}/{path}").status_code == 404
         assert player.log(q=MARK) == []
+        for person in (player, screen):
+            assert (
+                person.get("/journal", q="rain").json()["pages"][0]["title"] == "Rain on a friend."
+            )
+            assert person.get("/journal", q=MARK).json()["pages"] == []
+            assert not any(key in text for key in hashes for text in person.heard)
+            for path in (f"/{at}/{key}" for key in hashes for at in PICTURES):
+                assert person.get(path).status_code in (403, 404)
+        assert len(group.gm.get("/journal", q=MARK).json()["pages"]) == 1
         # The same search finds each kind of secret in what the GM is sent.
         told = group.gm.get().text + group.gm.get("/log.md").text
         for secret in (HIDDEN, "Zqnote", "Zqpurse", f" {HEALTH} ", plot.foes[0]):

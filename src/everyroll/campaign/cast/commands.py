@@ -49,7 +49,7 @@ class SetTags(Command):
 
     def carry_out(self, play: Play) -> None:
         state, chosen = play.state, _chosen(play.state, self.characters)
-        added, removed = _tags(self.add), set(map(fold, _tags(self.remove)))
+        added, removed = tags_of(self.add), set(map(fold, tags_of(self.remove)))
         if not (added or removed or self.only):
             raise InvalidInput("Type a tag.")
         # A tag is spelt as the rest of the cast has it.
@@ -60,7 +60,7 @@ class SetTags(Command):
         for member in chosen:
             was = state.listing(member)
             kept = [tag for tag in was.tags if not self.only and fold(tag) not in removed]
-            if len(tags := tuple(_tags([*kept, *added]))) > MOST_TAGS:
+            if len(tags := tuple(tags_of([*kept, *added]))) > MOST_TAGS:
                 name = member.character.name
                 raise InvalidInput(f"{name} would have {len(tags)} tags. The most is {MOST_TAGS}.")
             if tags != was.tags:
@@ -194,7 +194,7 @@ def _called(state: State, called: str) -> list[str]:
     return [id for id, own in words.items() if find(word, own)]
 
 
-def _tags(typed: Iterable[str]) -> list[str]:
+def tags_of(typed: Iterable[str]) -> list[str]:
     tags: dict[str, str] = {}
     for part in (part for each in typed for part in each.split(",")):
         if len(tag := " ".join(part.split()).lstrip("# ")) > LONGEST_TAG:

@@ -6,6 +6,18 @@ from everyroll.content.encounters import Assumptions, PlannedHazard, Terms
 from everyroll.content.rules import Rules
 from everyroll.engine.characters import GameOrFirst
 
+_HERO = "hero:"
+
+
+def hero_key(name: str) -> str:
+    """In place of an id, for a hero whom an adventure names and the campaign does not have."""
+    return _HERO + name
+
+
+def hero_name(key: str) -> str:
+    """Empty for anything but a `hero_key`."""
+    return key[len(_HERO) :] if key.startswith(_HERO) else ""
+
 
 @dataclass(frozen=True, slots=True)
 class FoePick(Terms):

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, replace
 
-from everyroll.campaign.encounters.lineups import FoePick, Lineup
+from everyroll.campaign.encounters.lineups import FoePick, Lineup, hero_name
 from everyroll.campaign.fights.hazards import AddHazard
 from everyroll.campaign.state import Member, State
 from everyroll.content import bestiary
@@ -76,7 +76,7 @@ def hazards_of(lineup: Lineup, rules: Rules) -> list[AddHazard]:
 
 def encounter_of(state: State, lineup: Lineup, rules: Rules) -> Encounter:
     """The party is as it is now, wounds and all."""
-    lineup = with_saved_map(state, lineup)
+    lineup = with_stand_ins(state, with_saved_map(state, lineup))
     foes, at = foes_of(state, lineup, rules), lineup.party_at
     hazards_of(lineup, rules)
     if not (party := party_of(state, lineup)):
@@ -123,6 +123,26 @@ def with_saved_map(state: State, lineup: Lineup) -> Lineup:
         for p in lineup.foes
     )
     return replace(lineup, map=was.map, foes=tuple(foes), party_at=lineup.party_at or was.party_at)
+
+
+def with_stand_ins(state: State, lineup: Lineup) -> Lineup:
+    """Whoever has no place of their own takes one that was written for another table's hero."""
+    named = dict.fromkeys((*lineup.party_at, *lineup.surprised))
+    if not (vacant := list(filter(hero_name, named))):
+        return lineup
+    free = [each for each in party_of(state, lineup) if each.id not in named]
+    ids = {}
+    for key in vacant:
+        for member in [m for m in free if fold(m.character.name) == fold(hero_name(key))][:1]:
+            ids[key] = member.id
+            free.remove(member)
+    others = (each.id for each in sorted(free, key=lambda each: not state.in_party(each)))
+    ids |= dict(zip([key for key in vacant if key not in ids], others, strict=False))
+    return replace(
+        lineup,
+        party_at={ids.get(key, key): at for key, at in lineup.party_at.items()},
+        surprised=tuple(ids.get(key, key) for key in lineup.surprised),
+    )
 
 
 def saved(state: State, name: str) -> Lineup:

@@ -83,7 +83,7 @@ class ChangeMap(Command):
         height = was.floor.height if self.height is None else self.height
         name = unused(written(self.name) or was.name, {fold(m.name) for m in play.state.maps})
         diagonals, picture = self.diagonals or was.floor.diagonals, self.picture or was.picture
-        play.emit(MapChanged(name, width, height, diagonals, _checked(picture)))
+        play.emit(MapChanged(name, width, height, diagonals, checked_picture(picture)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +115,7 @@ def keep(play: Play, made: BattleMap) -> BattleMap:
         raise InvalidInput(f"A campaign holds at most {MOST_MAPS} maps. Remove one first.")
     name = unused(written(made.name) or "Map", {fold(each.name) for each in others})
     number = play.state.maps_made + 1
-    made = replace(made, id=f"m{number}", name=name, picture=_checked(made.picture))
+    made = replace(made, id=f"m{number}", name=name, picture=checked_picture(made.picture))
     play.emit(MapMade(made))
     return made
 
@@ -129,7 +129,7 @@ def show(play: Play, map_id: str) -> None:
     play.emit(MapShown(map_id))
 
 
-def _checked(picture: Picture | None) -> Picture | None:
+def checked_picture(picture: Picture | None) -> Picture | None:
     if not picture:
         return None
     if not re.fullmatch("[0-9a-f]{64}", picture.hash):

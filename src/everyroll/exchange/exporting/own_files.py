@@ -15,7 +15,7 @@ Notation: TypeAlias = Literal["yaml", "json"]
 
 # At four bytes a letter, a longer name would pass what a file system allows.
 _LONGEST_STEM = 60
-_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def keys_of(thing: Thing, rules: Rules) -> dict[str, Any]:
@@ -32,4 +32,4 @@ def as_file(thing: Thing, rules: Rules, notation: Notation = "yaml") -> str:
 def stem(name: str) -> str:
     """Safe in any folder and in a header."""
     found = re.sub(r"\W+", "-", name.lower())[:_LONGEST_STEM].strip("-") or "unnamed"
-    return f"{found}-file" if _WINDOWS_DEVICE.fullmatch(found) else found
+    return f"{found}-file" if WINDOWS_DEVICE.fullmatch(found) else found

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from everyroll.dice.limits import within
 from everyroll.engine.events import ChoiceClosed, Opening, Rolled
-from everyroll.engine.names import printable
+from everyroll.engine.names import written
 from everyroll.errors import InvalidInput
 from everyroll.table.access.seats import GM, Seat
 from everyroll.table.store.database import CampaignFile
@@ -85,7 +85,7 @@ class Clocks:
 
     def put(self, clock: Clock) -> None:
         """One whose id is 0 is new."""
-        clock = replace(clock, name=printable(clock.name), roll=printable(clock.roll))
+        clock = replace(clock, name=written(clock.name), roll=written(clock.roll))
         within("The length of a clock’s name", len(clock.name), 1, LONGEST_NAME)
         within("A clock’s successes", clock.successes, 1, MOST_MARKS)
         within("A clock’s failures", clock.failures, 1, MOST_MARKS)

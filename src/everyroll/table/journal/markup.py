@@ -1,12 +1,14 @@
 """A page's Markdown. It is never HTML, and its only pictures are the campaign's own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+
+from everyroll.engine.names import fold
 
 PICTURE = re.compile(r"picture:([0-9a-f]{64})")
 _NAMED = re.compile(r"!?\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
@@ -66,6 +68,42 @@ def parts(text: str, tokens: Sequence[Token]) -> Iterator[Part]:
 def as_read(text: str) -> str:
     """`[[The traitor|a friend]]` reads as "a friend", and must not give the rest away."""
     return _NAMED.sub(lambda found: (found[2] or "").strip() or found[0], text)
+
+
+def meanings(target: str) -> list[str]:
+    """What a link may name. A notes app adds a folder before the name, and a heading after it."""
+    path = target.partition("#")[0].removesuffix(".md")
+    return list(dict.fromkeys(filter(None, (target, path, path.rpartition("/")[2]))))
+
+
+def names_in(text: str) -> Iterator[str]:
+    return (name for found in _NAMED.finditer(text) for name in meanings(found[1].strip()))
+
+
+def relinked(text: str, called: Callable[[str], str]) -> str:
+    """Each link leads to what its name is `called` now, and reads as it did."""
+
+    def link(found: re.Match[str]) -> str:
+        renamed = (
+            new for name in meanings(found[1].strip()) if fold(new := called(name)) != fold(name)
+        )
+        if not (name := next(renamed, "")):
+            return found[0]
+        in_table = text[text.rfind("\n", 0, found.start()) + 1 :].lstrip(" >").startswith("|")
+        bar = "\\|" if in_table or "\\|" in found[0] else "|"
+        return f"[[{name}{bar}{found[2] or found[1]}]]"
+
+    return _NAMED.sub(link, text)
+
+
+def with_plain_links(text: str, plain: Callable[[str], str]) -> str:
+    """For comparing: each link is the `plain` form of its name, and the words that it shows."""
+
+    def link(found: re.Match[str]) -> str:
+        names = meanings(found[1].strip()) or [""]
+        return f"[[{plain(names[-1])}|{found[2] or found[1]}]]"
+
+    return _NAMED.sub(link, text)
 
 
 def words_of(text: str) -> str:

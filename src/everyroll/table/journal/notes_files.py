@@ -1,18 +1,26 @@
 """Markdown files as a notes app such as Obsidian keeps them, and the pictures that they name."""
 
 import re
+from collections.abc import Callable
 from urllib.parse import unquote
 
 from everyroll.formats.pictures import read_picture
-from everyroll.formats.text import decode
+from everyroll.formats.text import decode, tidied
 from everyroll.table.journal.pages import LONGEST_TITLE
 from everyroll.table.store.database import CampaignFile
 from everyroll.table.store.pictures import Pictures
 
 LONGEST_SIDE = 2_400
 _PROPERTIES = re.compile(r"\A\s*---[ \t]*\n(\w[^\n:]*:.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
-_EMBEDDED = re.compile(r"!\[\[([^\[\]|\n]{1,300})(?:\|[^\[\]\n]{0,300})?\]\]")
-_LINKED = re.compile(r"!\[([^\[\]\n]{0,300})\]\(<?([^()<>\n:]{1,300})>?\)")
+_EMBEDDED = re.compile(r"!\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+# A path is in angle brackets, or is bare and may have pairs of round ones. A title may follow.
+_LINKED = re.compile(
+    r"(!?)\[([^\[\]\n]{0,300})\]\("
+    r'(?:<([^<>\n:]{1,300})>|((?:[^()<>\n:"]|\([^()\n]{0,99}\)){1,300}))(?: ?"[^"\n]{0,300}")?\)'
+)
+_NOTE = re.compile(r"([^\[\]|#]+)\.md(?:#.*)?", re.IGNORECASE)
+# Obsidian takes a number after a bar for the picture's width.
+_SIZE, _SIZED = re.compile(r"(?:.*\|)? *\d+(?:x\d+)? *"), re.compile(r"\\?\|\d+(?:x\d+)?$")
 _CALLOUT = re.compile(r"^(> ?)\[![\w-]+\][+-]? *(.*)$", re.MULTILINE)
 
 
@@ -26,22 +34,42 @@ def keep_picture(file: CampaignFile, data: bytes, name: str) -> str:
 
 
 def read_note(file: CampaignFile, data: bytes, name: str) -> tuple[str, str]:
-    """Its title and its text. Its properties move to its end."""
+    """Its title and its text."""
 
-    def picture(path: str, caption: str, written: str) -> str:
-        query = "SELECT hash FROM picture_names WHERE name = ?"
-        rows = file.run(query, _last(path.strip()).casefold())
-        return f"![{caption}](picture:{rows[0][0]})" if rows else written
+    def picture(path: str) -> str:
+        rows = file.run("SELECT hash FROM picture_names WHERE name = ?", _last(path).casefold())
+        return str(rows[0][0]) if rows else ""
 
     text = decode(data, name, kinds="Markdown") if data.strip() else ""
+    title = re.sub(r"(?i)\.(md|markdown|txt)$", "", _last(name))
+    return title[:LONGEST_TITLE], as_page(text, picture)
+
+
+def as_page(text: str, picture: Callable[[str], str]) -> str:
+    """Its properties move to its end. `picture` gives the hash of the one at a path, if any."""
+
+    def shown(path: str, caption: str, written: str) -> str:
+        key = picture(tidied(path).strip())
+        return f"![{caption}](picture:{key})" if key else written
+
+    def embedded(found: re.Match[str]) -> str:
+        return shown(found[1], "" if _SIZE.fullmatch(found[2] or "0") else found[2], found[0])
+
+    def linked(found: re.Match[str]) -> str:
+        words, path = found[2], unquote(found[3] or found[4]).strip()
+        if found[1]:
+            return shown(path, _SIZED.sub("", words), found[0])
+        if not (note := _NOTE.fullmatch(path)):
+            return found[0]
+        name = _last(note[1])
+        return f"[[{name}]]" if words in ("", name) else f"[[{name}|{words}]]"
+
     if found := _PROPERTIES.match(text):
         text = f"{text[found.end() :].rstrip()}\n\n```\n{found[1]}\n```"
-    text = _LINKED.sub(lambda m: picture(unquote(m[2]), m[1], m[0]), text)
-    text = _EMBEDDED.sub(lambda m: picture(m[1], "", m[0]), text)
+    text = _EMBEDDED.sub(embedded, _LINKED.sub(linked, text))
     text = _CALLOUT.sub(lambda m: f"{m[1]}**{m[2].strip()}**" if m[2].strip() else m[1], text)
-    title = re.sub(r"(?i)\.(md|markdown|txt)$", "", _last(name))
-    return title[:LONGEST_TITLE], text.rstrip()
+    return text.rstrip().lstrip("\n")
 
 
 def _last(path: str) -> str:
-    return re.split(r"[/\\]", path)[-1]
+    return tidied(re.split(r"[/\\]", path)[-1])

@@ -1,6 +1,7 @@
 """The journal's pages. Each lies on a shelf, which says who reads it and who writes on it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from everyroll.engine.names import fold, printable
@@ -102,6 +103,11 @@ class Pages:
         rows = sorted(found, reverse=backwards)[start : start + LISTED + 1]
         return [JournalEntry(*row[1:]) for row in rows]
 
+    def on_shelf(self, shelf: str) -> list[JournalPage]:
+        """All but the deleted, in their order."""
+        query = f"SELECT {_COLUMNS} FROM pages WHERE shelf = ? AND deleted = 0 ORDER BY place"
+        return [replace(JournalPage(*row), deleted=False) for row in self._file.run(query, shelf)]
+
     def neighbour(self, page: JournalPage, *, later: bool) -> JournalEntry | None:
         rows = self._file.run(
             f"""SELECT id, shelf, title FROM pages WHERE shelf = ? AND deleted = 0
@@ -172,7 +178,7 @@ class Pages:
                 return page
             base = self.as_of(page, version) or replace(page, text="")
             title = page.title if title == base.title else title
-            text = merged(base.text, page.text, _checked(text))
+            text = merged(base.text, page.text, checked_text(text))
             if (title, text, False) != (page.title, page.text, page.deleted):
                 with self._file.transaction():
                     self._write(request, seat, page, title, text)
@@ -216,8 +222,8 @@ class Pages:
 
     def _write(self, request: str, seat: Seat, page: JournalPage, title: str, text: str) -> None:
         title, text, version, run = (
-            printable(title),
-            _checked(text),
+            unicodedata.normalize("NFC", printable(title)),
+            checked_text(text),
             page.version + 1,
             self._file.run,
         )
@@ -258,7 +264,7 @@ class Pages:
         return page
 
 
-def _checked(text: str) -> str:
+def checked_text(text: str) -> str:
     text = _CONTROL.sub("", re.sub("\r\n?", "\n", text)).strip("\n")
     if len(text) > LONGEST_PAGE:
         raise InvalidInput(

@@ -58,6 +58,12 @@ class Showing:
                 self._file.run("DELETE FROM on_show WHERE seat = ?", whose)
             self.load()
 
+    def put_all_away(self) -> None:
+        """As a fight begins, when the map and the order need the room."""
+        if self._before:
+            self._file.run("DELETE FROM on_show")
+            self.load()
+
     def _copy(self, shelf: str, title: str, text: str) -> JournalPage:
         query = "SELECT id FROM pages WHERE shelf = ? AND deleted = 0 AND title = ? AND text = ?"
         for (known,) in self._file.run(query, shelf, title, text):

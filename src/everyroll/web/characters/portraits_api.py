@@ -7,12 +7,10 @@ from fastapi import Depends, HTTPException, Query, Request, Response
 
 from everyroll.campaign.events import summary
 from everyroll.campaign.roster.portraits import SetPortrait
-from everyroll.formats.pictures import read_square
+from everyroll.formats.pictures import PORTRAIT_SIDE, read_square
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Seated
 from everyroll.web.play.api import Receipt
-
-PORTRAIT_SIDE = 512
 
 routes = Routes("/api/campaigns/{campaign_id}/portraits")
 

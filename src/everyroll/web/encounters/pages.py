@@ -264,4 +264,5 @@ def _listed(now: Moment, lineup: Lineup, picks: Picks) -> dict[str, Any]:
 
     foes = ", ".join([*map(told, lineup.foes), *(f"{h.name} (hazard)" for h in lineup.hazards)])
     foes += ", on a map" * bool(lineup.map)
-    return {"name": lineup.name, "foes": foes, "query": _query(lineup, picks)}
+    query = _query(saved.with_stand_ins(now.state, lineup), picks)
+    return {"name": lineup.name, "foes": foes, "query": query}

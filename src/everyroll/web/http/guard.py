@@ -7,6 +7,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from everyroll.content import universal_vtt
+from everyroll.formats.archives import LARGEST_ZIP
 from everyroll.formats.pictures import LARGEST_PICTURE
 from everyroll.table.store.database import LARGEST_FILE
 from everyroll.web.http.reach import CHECK_PATH, Reach
@@ -22,6 +23,8 @@ _LARGER = {
     "map/pictures": LARGEST_PICTURE,
     "portraits": LARGEST_PICTURE,
     "journal/pictures": LARGEST_PICTURE,
+    "adventure": LARGEST_ZIP,
+    "adventure-previews": LARGEST_ZIP,
     "map/files": universal_vtt.LARGEST_FILE,
 }
 _OF_A_CAMPAIGN = re.compile(r"^/api/campaigns/[^/]+/")

@@ -24,8 +24,8 @@ Section = Literal["own", "party", "shown", "deleted"]
 Number = Annotated[int, Query(ge=0, le=10**9)]
 Words = Annotated[str, Query(max_length=200)]
 _Id = Annotated[int, Path(ge=0, le=10**9)]
-_Name = Annotated[str, Query(max_length=255, description="The file's name.")]
-_UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+FileName = Annotated[str, Query(max_length=255, description="The file's name.")]
+UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
 class _Body(BaseModel):
@@ -105,7 +105,7 @@ async def _body(request: Request, sitting: Gm) -> bytes:
 
 
 Writer = Annotated[Sitting, Depends(_writer)]
-_Uploaded = Annotated[bytes, Depends(_body)]
+Uploaded = Annotated[bytes, Depends(_body)]
 
 
 @routes.get("")
@@ -179,9 +179,9 @@ def put_away(sitting: Writer) -> Receipt:
     return Receipt(summary="It is put away, and stays in the journal")
 
 
-@routes.post("/pictures", openapi_extra=_UPLOAD)
+@routes.post("/pictures", openapi_extra=UPLOAD)
 def add_journal_picture(
-    sitting: Gm, data: _Uploaded, file: _Name = "The picture"
+    sitting: Gm, data: Uploaded, file: FileName = "The picture"
 ) -> JournalPicture:
     """Keep the PNG, JPEG or WebP that is the request's body, and give its line for a page."""
     return JournalPicture(
@@ -204,8 +204,8 @@ def get_journal_picture(request: Request, sitting: Seated, hash: str) -> Respons
     return Response(blob.data, media_type=blob.media_type, headers=headers)
 
 
-@routes.post("/files", openapi_extra=_UPLOAD)
-def import_note(sitting: Gm, data: _Uploaded, file: _Name = "Note") -> JournalPage:
+@routes.post("/files", openapi_extra=UPLOAD)
+def import_note(sitting: Gm, data: Uploaded, file: FileName = "Note") -> JournalPage:
     """Add the Markdown file that is the request's body. Send its pictures first."""
     campaign, seat = sitting.campaign, sitting.seat
     title, text = read_note(campaign.file, data, file)

@@ -8,13 +8,17 @@ from typing import Any
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
+from everyroll.campaign.cast.events import CALLED
 from everyroll.campaign.encounters.saved import map_for
+from everyroll.campaign.map.making import every_map
+from everyroll.campaign.state import Member
 from everyroll.content.articles import articles_of
 from everyroll.engine.names import fold
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
-from everyroll.table.journal.markup import PARSER, parts, picture_of
+from everyroll.table.journal.markup import PARSER, meanings, parts, picture_of
 from everyroll.table.journal.pages import JournalPage
+from everyroll.table.views import faces
 from everyroll.web.journal import calls
 from everyroll.web.provider import GamePages
 from everyroll.web.ui.rendering import macros
@@ -103,8 +107,7 @@ class LiveText:
         now, state, draw = self._now, self._now.state, self._draw
         if now.seat.role == "screen" or not self._spend():
             return escape(words)
-        # A notes app adds a folder before the name, and a heading after it.
-        for name in dict.fromkeys((target, target.partition("#")[0].rpartition("/")[2])):
+        for name in meanings(target):
             page = self._campaign.pages.named(now.seat, name)
             if page and page != self._page.id:
                 return draw.page_link(self._home, page, words)
@@ -113,10 +116,23 @@ class LiveText:
                     battle_map = map_for(state, lineup)
                     return draw.encounter(self._home, lineup, battle_map, state.fight, words)
             if member := self._members.get(fold(name)):
-                return draw.link(f"{self._home}/characters/{member}", words)
+                return self._member(member, words)
+            if clock := self._clocks.get(fold(name)):
+                return draw.clock(clock, clock.roll and calls.called(now, clock.roll), words)
+            for each in every_map(state) if now.seat.is_gm else ():
+                if fold(each.name) == fold(name):
+                    return draw.battle_map(self._home, each, each is state.map_up, words)
             if article := self._articles.get(fold(name)):
                 return draw.rule(article, words)
         return draw.missing(words, "Nothing has this name")
+
+    def _member(self, member: Member, words: str) -> Any:
+        state, address = self._now.state, f"{self._home}/characters/{member.id}"
+        if not self._now.seat.is_gm or state.role_of(member) == "party" or member.place is not None:
+            return self._draw.link(address, words)
+        is_seen = state.with_party(member) or member.id in state.revealed
+        look, role = faces.of_member(self._now, member), CALLED[state.role_of(member)]
+        return self._draw.creature(self._home, member, look, role, is_seen, state.fight, words)
 
     def _spend(self) -> bool:
         self._left -= 1
@@ -129,9 +145,14 @@ class LiveText:
         return re.compile(rf"(?<![\w/'’-]){die}(?: ?[-+] ?(?:{die}|\d{{1,4}})\b){{0,9}}\b")
 
     @cached_property
-    def _members(self) -> dict[str, str]:
+    def _members(self) -> dict[str, Member]:
         seen = (m for m in self._now.state.everyone() if self._now.seat.is_gm or m.side == "party")
-        return {fold(member.character.name): member.id for member in seen}
+        return {fold(member.character.name): member for member in seen}
+
+    @cached_property
+    def _clocks(self) -> dict[str, calls.ClockView]:
+        seen = calls.clocks(self._campaign, self._now, odds=True) if self._now.seat.is_gm else ()
+        return {fold(clock.name): clock for clock in seen}
 
     @cached_property
     def _articles(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from everyroll.web.http.seating import Seated, Sitting
 from everyroll.web.journal import calls
 from everyroll.web.journal.api import Number, Section, Words, Writer
 from everyroll.web.journal.live_text import LiveText
+from everyroll.web.journal.ready import not_yet_added
 from everyroll.web.ui.frame import framed
 from everyroll.web.ui.rendering import render
 
@@ -41,6 +42,7 @@ def journal(
         now,
         **values,
         asked=page,
+        adventures=not_yet_added(campaign, now) if seat.is_gm else (),
         recap=found and recap_of(campaign, now, found),
         part=part,
         words=q.strip(),

@@ -7,7 +7,7 @@ loss, and what is covered is painted out before a tile is scaled or coded.
 from dataclasses import astuple
 from functools import lru_cache
 from io import BytesIO
-from math import ceil, floor, sqrt
+from math import ceil, floor
 from threading import Lock
 from typing import TYPE_CHECKING
 
@@ -15,7 +15,7 @@ from everyroll.engine.grid.battle_map import BattleMap, Picture
 from everyroll.engine.grid.fog import covered
 from everyroll.engine.grid.squares import Square
 from everyroll.errors import InvalidInput
-from everyroll.formats.pictures import decoded
+from everyroll.formats.pictures import MOST_PIXELS_KEPT, read_without_loss
 from everyroll.table.store.pictures import Blob, Pictures, hash_of
 
 if TYPE_CHECKING:
@@ -24,29 +24,17 @@ if TYPE_CHECKING:
 TILE = 512
 # The squares along a tile's side, at each level of detail.
 SPANS = (4, 8, 16, 32, 64, 128)
-MOST_PIXELS_KEPT = 16_000_000
 _OVERVIEW, _QUALITY, _WEBP = 3_000, 72, "image/webp"
-# What shows through a transparent picture. Both dark and light lines can be read on it.
-_BACKING = (110, 104, 96)
 _decoding = Lock()
 
 
 def keep(pictures: Pictures, data: bytes, name: str, across: float | None = None) -> Picture:
     """`across` is its width in squares, where that is known."""
-    from PIL import Image
-
     with _decoding:
-        image = decoded(data, name)
-        finest = across * TILE / SPANS[0] / image.width if across else 1
-        scale = min(1, finest, sqrt(MOST_PIXELS_KEPT / (image.width * image.height)))
-        width, height = (max(1, round(side * scale)) for side in image.size)
-        image = image.resize((width, height), Image.Resampling.BOX)
-    if image.mode == "RGBA":
-        clear, image = image, Image.new("RGB", image.size, _BACKING)
-        image.paste(clear, mask=clear)
-    image.save(out := BytesIO(), "WEBP", lossless=True, quality=0, method=1)
-    key = pictures.put(out.getvalue(), _WEBP)
-    return Picture(key, width, height, max(1, width / (across or 20)))
+        widest = across and across * TILE / SPANS[0]
+        kept, _ = read_without_loss(data, name, MOST_PIXELS_KEPT, widest)
+    key = pictures.put(kept.data, _WEBP)
+    return Picture(key, kept.width, kept.height, max(1, kept.width / (across or 20)))
 
 
 def overview(pictures: Pictures, key: str) -> Blob:

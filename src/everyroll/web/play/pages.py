@@ -24,6 +24,7 @@ from everyroll.table.views import board, cast, faces
 from everyroll.web.http.queries import read_query
 from everyroll.web.http.seating import Gm, Played, Seated, Sitting
 from everyroll.web.http.waiting import Drawing
+from everyroll.web.journal.ready import for_a_newcomer
 from everyroll.web.play import rolls, shared, show
 from everyroll.web.play.forms import FORMS, with_shared
 from everyroll.web.play.picks import one_of
@@ -58,7 +59,7 @@ def _table(sitting: Sitting, query: QueryParams) -> Response:
     if now.state.fight:
         return _playing(sitting, now, now.state.fight.game, query)
     if now.seat.is_gm:
-        return framed("setup.html", sitting.campaign, now)
+        return framed("setup.html", campaign, now, adventures=for_a_newcomer(campaign, now))
     party = sorted(
         (m for m in now.state.everyone() if m.side == "party"), key=lambda m: not now.owns(m.id)
     )

@@ -9,7 +9,7 @@ const LARGEST_FILE = 200_000;
 // A longer list starts folded.
 const SHOWN = 8;
 
-function element(tag, properties, ...children) {
+export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
   return made;

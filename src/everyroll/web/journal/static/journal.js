@@ -1,5 +1,6 @@
 // The page that is open beside the table, importing notes, and an encounter's chance.
 
+import { reviewAdventure } from "./adventures.js";
 import { morph } from "./morph.js";
 import { refuse, say } from "./overlays.js";
 import "./page-editor.js";
@@ -73,14 +74,15 @@ addEventListener("click", (event) => {
   localStorage.setItem(KEY, target.getAttribute("data-beside") ?? target.getAttribute("data-page"));
   if (!panel.contains(target)) return;
   event.preventDefault();
-  drawBeside();
+  drawBeside().then(() => panel.scrollTo(0, 0));
 });
 
 addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.matches("[data-notes]"))) return;
   const files = [...target.files];
   target.value = "";
-  working(() => importNotes(files));
+  const zipped = files.length === 1 && /\.zip$/i.test(files[0].name);
+  working(() => (zipped ? reviewAdventure(files[0]) : importNotes(files)));
 });
 
 addEventListener("redrawn", drawBeside);

@@ -1,0 +1,1 @@
+"""An adventure as a zip of plain files: out of one campaign, and into another."""

@@ -1,0 +1,15 @@
+game: open-legend
+name: With the tide
+map: ../maps/chapel.yaml
+party:
+  - {at: E6}
+  - {at: D7}
+  - {at: C6}
+  - {at: D6}
+  - {file: ../creatures/pell.yaml, at: E7}
+foes:
+  - {file: ../creatures/sexton.yaml, at: P6}
+  - {file: ../creatures/mudlark.yaml, count: 4, group: true, at: [G5, I5, G8, I8]}
+  - {file: ../creatures/mudlark.yaml, count: 2, group: true, round: 3, automatic: true, at: [N2, N3]}
+hazards:
+  - {name: The tide, attack: 3, against: Toughness}
