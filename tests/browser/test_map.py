@@ -49,7 +49,7 @@ def device(browser, group):
         page.set_default_timeout(90_000)
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
-        page.on("response", lambda answer: answer.status >= 500 and faults.append(answer.url))
+        page.on("response", lambda got: got.status in (404, 500) and faults.append(got.url))
         # The party's chance is not what is tested here, and it would take a whole processor.
         page.route("**/simulations*", lambda route: route.abort())
         page.goto(f"{group.address}{person.home}/seat?token={person.token}")

@@ -118,7 +118,7 @@ async function playReady(game) {
 }
 
 addEventListener("click", ({ target }) => {
-  const button = /** @type {Element} */ (target).closest("[data-exports], [data-ready]");
+  const button = /** @type {Element} */ (target).closest("[data-exports], button[data-ready]");
   if (!(button instanceof HTMLElement) || isWorking()) return;
   const { ready, exports } = button.dataset;
   working(() => (ready ? playReady(ready) : exportAdventure(exports)));
