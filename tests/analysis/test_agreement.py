@@ -7,6 +7,7 @@ from support.duels import open_legend_duel, world_tree_duel
 from support.simulating import HEROES, TREE_BOOK, TREE_PARTY, Replayed, setup, simulated
 
 from everyroll.analysis.simulation.playing import Player, Transcript
+from everyroll.analysis.simulation.report import log
 from everyroll.analysis.simulation.setup import setup_from_here
 from everyroll.analysis.simulation.workers import Workers
 from everyroll.campaign.fights.entering import StartFight
@@ -86,3 +87,13 @@ def test_the_chance_from_here_starts_from_the_fight_as_it_is(table):
     foe = table.fight.standing("foes")[0]
     table.do(ChangeHealth(foe.name, rules.sheet(foe.character).health.left - 1, "damage"))
     assert simulated(setup_from_here(table.fight, rules), 150).party_wins > even + 0.2
+
+
+@pytest.mark.parametrize("foes", [["Mother Nettlecap", "Tallow Friar"], ["Kiln Boar, count: 3"]])
+def test_plain_fights_go_the_same_way_when_every_offer_is_made_and_passed_over(foes):
+    prepared = setup(HEROES, foes, "plain")
+    unasked, asked = Player(prepared), Player(prepared)
+    asked.game = prepared.rules.games["open-legend"]
+    for number in range(8):
+        assert log(unasked, 1, number) == log(asked, 1, number)
+    assert len(unasked.transcript(1, 0)[0].commands) < len(asked.transcript(1, 0)[0].commands)

@@ -13,6 +13,7 @@ Sheet = TypeVar("Sheet")
 
 _MOST_SHEETS = 8_000
 _MOST_PLANS = 4_000
+_MOST_LEDGERS = 8_000
 
 
 class Memo(dict[Hashable, Any]):
@@ -58,7 +59,7 @@ class Sheets(Generic[Character, Sheet]):
     """Derives a sheet once, however often play brings a character back to the same state.
 
     The `passing` fields are compared by value. Play leaves the others as the objects they were.
-    It owns all that a game remembers: the sheets with their memos, and the `plans` made from them.
+    It owns all that a game remembers: the sheets with their memos, `plans` and `ledgers`.
     """
 
     def __init__(
@@ -76,7 +77,7 @@ class Sheets(Generic[Character, Sheet]):
         # Each holds a character, and its sheets by damage.
         self._seen, self._alike = Memo(_MOST_SHEETS), Memo(_MOST_SHEETS)
         self._count = 0
-        self.plans = Memo(_MOST_PLANS)
+        self.plans, self.ledgers = Memo(_MOST_PLANS), Memo(_MOST_LEDGERS)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sheets, self._made_from

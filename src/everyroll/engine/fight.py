@@ -1,6 +1,6 @@
 """The small state of a fight, which events change in place. Combatants are known by name."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Generic, Literal, Protocol, Self, TypeAlias, TypeVar
 
@@ -152,4 +152,9 @@ class Fight(Generic[Character, Choice, Ledger]):
 
     def copy(self) -> Self:
         combatants = {name: Combatant(*_fields(each)) for name, each in self.combatants.items()}
-        return replace(self, combatants=combatants, choices=dict(self.choices))
+        made = type(self)(*_fights_fields(self))
+        made.combatants, made.choices = combatants, dict(self.choices)
+        return made
+
+
+_fights_fields = attrgetter(*(each.name for each in fields(Fight)))

@@ -88,7 +88,7 @@ class Game(ABC, Generic[Scene]):
         self._follow_up(scene)
         if fight.ending:
             self._end_if_settled(scene, action.answers)
-        return scene.done()
+        return scene.done() if overruling else scene.events
 
     def _follow_up(self, scene: Scene) -> None:
         self.after_action(scene)

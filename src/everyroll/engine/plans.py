@@ -30,8 +30,8 @@ class Onlooker:
 
 
 def carry_out(plan: Plan[Outcome], dice: Source) -> tuple[list[Roll], Outcome]:
-    rolls = []
-    stage: Outcome | Plan[Outcome] = plan
+    rolls = [dice.roll(plan.roll, plan.purpose)]
+    stage = plan.judge(rolls[0].reading)
     while isinstance(stage, Plan):
         rolls.append(dice.roll(stage.roll, stage.purpose))
         stage = stage.judge(rolls[-1].reading)

@@ -90,7 +90,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
     def emit(self, *events: FightEvent) -> None:
         for event in events:
             event.evolve(self.fight)
-            self.events.append(event)
+        self.events += events
 
     def note(self, text: str, *about: str) -> None:
         """`about` are the combatants that it names, which decides who is told it."""
@@ -132,8 +132,9 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
             raise NotAllowed(f"First settle the {listed(waiting)}.")
 
     def require_open(self) -> None:
-        self.require_settled()
-        if not self.fighting:
+        if self.fight.choices:
+            self.require_settled()
+        if not self.fight.round:
             raise NotAllowed("No fight is going on.")
         if self.fight.over:
             raise NotAllowed("The fight is over: one side has no one standing.")

@@ -118,9 +118,11 @@ def end_once_settled(scene: AnyScene, name: str) -> None:
 
 def due(fight: AnyFight) -> str | None:
     """Those who have had their turn wait for the next round, wherever they now stand."""
-    for each in map(fight.combatants.__getitem__, fight.order or fight.combatants):
+    everyone = fight.combatants
+    for name in fight.order or everyone:
+        each = everyone[name]
         if not (each.had_turn or each.down or each.out):
-            return each.name
+            return name
     return None
 
 

@@ -31,8 +31,8 @@ class Player:
     """Plays one setup again and again, keeping what it has worked out."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup, self.game = setup, setup.rules.games[setup.fight.game]
         provider = GameTactics.of(setup.rules, setup.fight.game)
+        self.setup, self.game = setup, provider.rules_for(setup)
         self.tactics = provider.for_setup(setup)
         self.dice = DrawnDice(faces=provider.reads_faces(self.game.settings))
         self._watcher = Watcher(setup, provider.stakes(setup, self.tactics), self.dice)
@@ -70,6 +70,7 @@ class Player:
         used: set[tuple[str, str]] = set()
         watcher = self._watcher
         followed = watcher.begin(fight) if dice is watcher else frozenset()
+        noticed = followed | {Wounded, Left}
         fled: list[str] = []
         places: list[falls.Where] = []
         events = [] if fight.round else self.game.admit(fight, self._entrances, dice)
@@ -79,6 +80,8 @@ class Player:
             if kept:
                 kept.events += events
             for event in events:
+                if type(event) not in noticed:
+                    continue
                 if type(event) in followed:
                     watcher.follow(event)
                 if type(event) is Wounded:

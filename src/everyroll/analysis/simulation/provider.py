@@ -7,6 +7,7 @@ from everyroll.analysis.simulation.advice import Adviser
 from everyroll.analysis.simulation.luck.stakes import Stakes
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
+from everyroll.engine.game import Game
 from everyroll.engine.installed import Provider
 
 WITHIN_RANGE = "Everyone is within range of everyone."
@@ -23,6 +24,10 @@ class GameTactics(Provider):
 
     def for_setup(self, setup: Setup) -> Tactics:
         return self.tactics.get(setup.tactics, self.tactics["default"])(setup)
+
+    def rules_for(self, setup: Setup) -> Game[Any]:
+        """The rules that decide its fights."""
+        return setup.rules.games[setup.fight.game]
 
     def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
         """What hangs on its rolls. The better that is sketched, the fewer fights are needed."""

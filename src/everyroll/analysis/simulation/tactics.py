@@ -1,7 +1,7 @@
 """What tactics must provide, and what they all share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from everyroll.engine.events import AnyFight
@@ -63,7 +63,7 @@ class Tactics(ABC):
         self.fight = fight
 
     @abstractmethod
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterable[Step]:
         """What to do next, the best first. The first that the rules allow is done."""
 
     def done(self, step: Step) -> None:  # noqa: B027

@@ -22,7 +22,7 @@ def test_fights_have_the_same_events_with_caches_off(tactics, fights, monkeypatc
     played = {number: player.transcript(7, number)[0] for number in range(1, fights + 1)}
     assert player.game.sheets.plans
 
-    game = OpenLegend(player.game.catalog, player.game.settings)
+    game = OpenLegend(player.game.catalog, player.game.settings, player.game.offers)
     monkeypatch.setattr(Memo, "keep", lambda self, key, value: value)
     monkeypatch.setattr(
         Sheets, "of", lambda _, who, damage=0: game.sheet(altered(who, damage=damage))

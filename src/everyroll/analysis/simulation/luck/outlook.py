@@ -28,7 +28,6 @@ _LEAD = 8
 _HELD, _FILE_HELD, _GAIN_HELD = 0.006, 0.02, 0.1
 # What standing is worth, beside full health.
 _STANDING = 0.3
-_POWER = -0.5
 # How far ahead an error in the guess is looked for: each later roll counts this much less.
 _FADING = 0.95
 # Only the guess's changes matter. Its level is fitted too, but lightly.
@@ -180,7 +179,7 @@ def _terms(
     """How much a lead counts for, and the terms in each side's totals."""
     ours = (health + _STANDING * heads + 1e-3) / (1 + _STANDING)
     theirs = (theirs + _STANDING * their_heads + 1e-3) / (1 + _STANDING)
-    scale = ((ours + theirs) / 2) ** _POWER
+    scale = np.sqrt(2 / (ours + theirs))
     logs = (np.log(each) for each in (ours, theirs, heads + 0.02, their_heads + 0.02))
     strengths = np.sqrt(ours * heads) * scale, np.sqrt(theirs * their_heads) * scale
     return scale, np.stack([*logs, np.ones_like(scale), scale - 1, *strengths])

@@ -1,8 +1,8 @@
 """Open Legend's rules, bound to a catalog and settings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import ClassVar
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
 
 from everyroll.dice.rolling import Source
 from everyroll.engine.actions import Option
@@ -34,6 +34,8 @@ class OpenLegend(Game[Scene]):
 
     catalog: Catalog
     settings: Settings = field(default_factory=Settings)
+    # Whether Defend, and what a hit or a miss may bring, are offered. A table always offers them.
+    offers: bool = True
     sheets: Sheets[Character, Sheet] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -42,8 +44,15 @@ class OpenLegend(Game[Scene]):
     def sheet(self, character: Character) -> Sheet:
         return derive(character, self.catalog)
 
+    def without_offers(self) -> Self:
+        """For those who would pass over every offer. It shares what is remembered."""
+        made = replace(self, offers=False)
+        object.__setattr__(made, "sheets", self.sheets)
+        return made
+
     def scene(self, fight: Fight, dice: Source = NO_DICE, overruling: bool = False) -> Scene:
-        scene = Scene(self, fight, self.catalog, self.settings, self.sheets, dice, overruling)
+        scene = Scene(self, fight, self.sheets, dice, overruling)
+        scene.catalog, scene.settings, scene.offers = self.catalog, self.settings, self.offers
         if fight.map:
             scene.ground = Positions(scene)
         return scene
@@ -56,8 +65,10 @@ class OpenLegend(Game[Scene]):
         riding.settle(scene)
 
     def end_turn(self, scene: Scene) -> None:
-        if scene.fighting:
-            sustain_as_ordered(scene, scene.fight.acting)
+        fight = scene.fight
+        acting = fight.combatants.get(fight.acting)
+        if fight.round and acting and (acting.orders or acting.controller):
+            sustain_as_ordered(scene, fight.acting)
         turns.end_turn(scene)
 
     def holds_turn(self, scene: Scene) -> bool:
@@ -88,7 +99,7 @@ class OpenLegend(Game[Scene]):
             defend.wave_on(scene)
         if fight.round and self.settings.boss_finale:
             turns.start_finale(scene)
-        for each in scene.fight.combatants.values():
+        for each in fight.combatants.values():
             if each.character.mount:
                 riding.settle(scene)
                 break

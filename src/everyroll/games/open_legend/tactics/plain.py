@@ -1,6 +1,6 @@
 """Open Legend's plain tactics: one damaging attack a turn, on the first enemy standing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from functools import lru_cache
 
@@ -30,6 +30,14 @@ def taking_hit(attacker: str) -> Step:
     return Step(TakeHit(), attacker)
 
 
+def _slow_gear(build: Build) -> list[str]:
+    found: list[str] | None = build.kin.get(_slow_gear)
+    if found is None:
+        slow = [gear.name for gear in build.wielded if gear.has("Delayed Ready")]
+        found = build.kin.keep(_slow_gear, slow)
+    return found
+
+
 class Plain(Tactics):
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game, self.memo = setup, setup.rules.of(OpenLegend), Memo(3_000)
@@ -43,20 +51,30 @@ class Plain(Tactics):
     def build(self, combatant: Combatant) -> Build:
         return self.game.sheets.of(combatant.character).build
 
-    def steps(self) -> Iterator[Step]:
-        for key, choice in self.fight.choices.items():
+    def steps(self) -> Iterable[Step]:
+        fight, found = self.fight, []
+        for key, choice in fight.choices.items() if fight.choices else ():
             if isinstance(choice, Hit):
-                yield taking_hit(choice.strike.attacker)
+                found.append(taking_hit(choice.strike.attacker))
             elif choice.blocks:
-                yield Step(Choose(key))
-        actor = self.fight.combatants[self.fight.acting]
-        if (actor.ledger or UNUSED).major and (enemies := in_view(self.fight, actor)):
-            build = self.build(actor)
-            move = build.memo.get(Plain) or build.memo.keep(Plain, repertoire.first_attack(build))
-            yield from self.readying(actor, build)
-            yield self.attack(actor, move, (enemies[0].name,))
-            yield from self.advancing(actor, enemies[0])
-        yield END_TURN
+                found.append(Step(Choose(key)))
+        actor = fight.combatants[fight.acting]
+        if (actor.ledger or UNUSED).major and (enemies := in_view(fight, actor, (), 1)):
+            found += self._attacking(actor, enemies[0])
+        found.append(END_TURN)
+        return found
+
+    def _attacking(self, actor: Combatant, enemy: Combatant) -> list[Step]:
+        """It is remembered, unless it depends on a distance or on what has been readied."""
+        if known := self.memo.get(key := (id(actor.character), enemy.name)):
+            return known[0]  # type: ignore[no-any-return]
+        build = self.build(actor)
+        move = build.memo.get(Plain) or build.memo.keep(Plain, repertoire.first_attack(build))
+        attack = self.attack(actor, move, (enemy.name,))
+        found = [*self.readying(actor, build), attack, *self.advancing(actor, enemy)]
+        if not (self.field.is_wide or _slow_gear(build)):
+            self.memo.keep(key, (found, actor.character))
+        return found
 
     def attack(self, actor: Combatant, move: Move, targets: tuple[str, ...]) -> Step:
         gap = self.field.gap(actor.name, targets[0])
@@ -70,9 +88,9 @@ class Plain(Tactics):
 
     def readying(self, actor: Combatant, build: Build) -> Iterator[Step]:
         ledger = actor.ledger or UNUSED
-        for gear in build.wielded if ledger.move else ():
-            if gear.has("Delayed Ready") and gear.name not in ledger.readied:
-                yield Step(Act(actor.name, "ready", gear.name))
+        for name in _slow_gear(build) if ledger.move else ():
+            if name not in ledger.readied:
+                yield Step(Act(actor.name, "ready", name))
 
     def advancing(self, actor: Combatant, enemy: Combatant) -> Iterator[Step]:
         if self.field.gap(actor.name, enemy.name):

@@ -10,6 +10,7 @@ from everyroll.analysis.simulation.provider import (
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import IN_VIEW, Tactics
 from everyroll.games.open_legend.rules.creation.difficulty import difficulty
+from everyroll.games.open_legend.rules.game import OpenLegend
 from everyroll.games.open_legend.rules.settings import Settings
 from everyroll.games.open_legend.tactics.advice import OpenLegendAdviser
 from everyroll.games.open_legend.tactics.default import Default
@@ -32,6 +33,10 @@ class OpenLegendTactics(GameTactics):
 
     def for_setup(self, setup: Setup) -> Tactics:
         return OnMap(setup) if setup.fight.map else super().for_setup(setup)
+
+    def rules_for(self, setup: Setup) -> OpenLegend:
+        game = setup.rules.of(OpenLegend)
+        return game.without_offers() if setup.tactics == "plain" else game
 
     def stakes(self, setup: Setup, tactics: Tactics) -> Stakes:
         if isinstance(tactics, Default):

@@ -56,6 +56,8 @@ from everyroll.games.open_legend.rules.rolls.blows import (
 )
 from everyroll.games.open_legend.rules.rolls.extra_attacks import require_dice
 
+_UNTHROWN = Record(0, 0, ())
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Attack(Approach, Action[Scene]):
@@ -78,25 +80,24 @@ class Attack(Approach, Action[Scene]):
         return plan(scene, self).plan
 
     def decide(self, scene: Scene) -> None:
-        planned, made, ledger, unrolled = plan(scene, self)
-        name, targets = planned.purpose.roller, tuple([target.name for target in planned.targets])
+        planned, made, ledger, unrolled, unthrown, costly = plan(scene, self)
+        name, attacker = unthrown.attacker, scene.fight.combatants[unthrown.attacker]
         if scene.fight.choices and scene.fighting:
             scene.lapse(Pick)
         (roll,), blows = carry_out(planned, scene.dice)
-        record = roll.record
+        record, borne = roll.record, attacker.character.conditions
         lethal = made.lethal + (_critical(record) if scene.settings.critical_hits else 0)
         strike = altered(unrolled, total=record.total, lethal=lethal)
-        for applied in scene.borne(name, APPLIED) if not made.banes else ():
+        for applied in scene.borne(name, APPLIED) if borne and not made.banes else ():
             scene.change(name, applied, None)
             if applied.choice in scene.catalog.banes:
                 strike = altered(
                     strike, augment=replace(applied, name=applied.choice, choice="", source=name)
                 )
-        told = name, planned.using, targets, tuple(map(str, made.banes))
-        dice = made.dice
-        scene.emit(Attacked(*told, dice.score, dice.advantage.parts, record, self.manner))
+        scene.emit(altered(unthrown, roll=record))
         scene.keep(name, ledger)
-        scene.pay_for(name, dice, made.means)
+        if costly or borne:
+            scene.pay_for(name, made.dice, made.means)
         for hook in RULEBOOK.every[moments.manner_used] if self.manner else ():
             hook(scene, name, self.manner)
         missed = True
@@ -105,15 +106,17 @@ class Attack(Approach, Action[Scene]):
             missed = missed and not blow.hit
             if target.immune:
                 scene.note(f"It cannot touch {target.name}: {target.immune}", target.name)
-            elif blow.hit and not target.undefended and can_answer(scene, hit):
+            elif blow.hit and scene.offers and not target.undefended and can_answer(scene, hit):
                 scene.emit(ChoiceOpened(hit.key, hit))
             else:
                 resolve_hit.settle(scene, hit)
         if made.banes and (item := made.means.item):
             for special in item_hooks(item.special_of)[moments.item_invoked]:
                 special(scene, name, item, 0 if missed else made.banes[0].power)
-        if missed and (
-            touchable := [target.name for target in planned.targets if not target.immune]
+        if (
+            missed
+            and scene.offers
+            and (touchable := [target.name for target in planned.targets if not target.immune])
         ):
             failed_rolls.offer_after_miss(scene, name, touchable, made)
         if self.ends_turn:
@@ -133,30 +136,45 @@ class Planned(NamedTuple):
     ledger: Ledger
     # But for its total, and how much of it is lethal.
     strike: Strike
+    # But for its roll.
+    told: Attacked
+    # Whether it spends legend points, or uses up its item.
+    costly: bool
 
 
 def plan(scene: Scene, command: Attack) -> Planned:
     """An ordinary attack on one's own turn depends only on the situation, ledger and builds."""
-    attacker, fight, sheets = scene[command.attacker], scene.fight, scene.sheets
-    name = attacker.name
+    fight, sheets = scene.fight, scene.sheets
+    attacker = fight.combatants.get(command.attacker) or scene[command.attacker]
+    name, situation = attacker.name, None
     if fight.map or command.placement:
         targets, situation, _ = aiming.aim(
             scene, name, command, command.targets, command.placement, command.manner
         )
         command = command if targets is command.targets else replace(command, targets=targets)
-    else:
-        situation = scene.situation(name, command.targets, targeting.stated(command))
+    elif scene.ground is not None:
+        situation = _situation(scene, name, command)
     unusual = command.manner or command.bane or scene.overruling or name != fight.acting
     controlled = attacker.character.conditions and scene.borne(name, *having(Flag.CONTROLS))
     if unusual or controlled or not fight.round:
-        return plan_from(scene, command, situation)
-    economy.require_able(scene, name)
-    parts: list[object] = [sheets.of(attacker.character).build.memo, situation, command.targets]
-    for target in map(scene.__getitem__, command.targets):
+        return plan_from(scene, command, situation or _situation(scene, name, command))
+    if fight.choices or attacker.down or attacker.out or fight.over:
+        economy.require_able(scene, name)
+    ledger, memo = attacker.ledger, sheets.of(attacker.character).build.memo
+    key: tuple[object, ...] = (memo, id(ledger), situation, command.targets, stated_in(command))
+    for each in command.targets:
+        target = fight.combatants.get(each) or scene[each]
         sheet = sheets.of(target.character)
-        parts += sheet.build.memo, target.out, sheet.health_at(target.damage).down
-    key = *parts, stated_in(command), *(attacker.ledger or scene.ledger(name)).__dict__.values()
-    return sheets.plans.get(key) or sheets.plans.keep(key, plan_from(scene, command, situation))
+        key += sheet.build.memo, target.out, sheet.health_at(target.damage).down
+    if not (known := sheets.plans.get(key)):
+        made = plan_from(scene, command, situation or _situation(scene, name, command))
+        made = made._replace(ledger=scene.setting(name, made.ledger).ledger)
+        known = sheets.plans.keep(key, (made, ledger))
+    return known[0]  # type: ignore[no-any-return]
+
+
+def _situation(scene: Scene, name: str, command: Attack) -> Situation:
+    return scene.situation(name, command.targets, targeting.stated(command))
 
 
 def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
@@ -224,7 +242,12 @@ def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
         ledger = altered(ledger, last=_again(stated_in(stated)), last_targets=tuple(targets))
     kept = (each.kept_as for each in made.banes if banes[each.name].sustained)
     ledger = altered(ledger, quiet=0, dealt=0, invoked=(*ledger.invoked, *kept))
-    return Planned(planned, made, ledger, strike)
+    dice, item = made.dice, made.means.item
+    what = name, planned.using, tuple(targets), tuple(map(str, made.banes))
+    told = Attacked(*what, dice.score, dice.advantage.parts, _UNTHROWN, command.manner)
+    return Planned(
+        planned, made, ledger, strike, told, bool(dice.legend or (item and item.is_used_up))
+    )
 
 
 @lru_cache(maxsize=1024)

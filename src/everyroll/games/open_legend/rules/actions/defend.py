@@ -171,8 +171,13 @@ def can_answer(scene: Scene, hit: Hit) -> bool:
     if may_defend(scene, hit, hit.target):
         return True
     side = scene[hit.target].side
-    for each in scene.fight.combatants.values():
-        if each.side == side and not each.down and may_defend(scene, hit, each.name):
+    for name, each in scene.fight.combatants.items():
+        if (
+            each.side == side
+            and not each.down
+            and name != hit.target
+            and may_defend(scene, hit, name)
+        ):
             return True
     build = scene.build(hit.target)
     ready = (reacting := build.hooks[moments.reacts]) and any(hook(build) for hook in reacting)

@@ -26,7 +26,7 @@ from everyroll.games.open_legend.rules.creation.npcs import boss_edge
 from everyroll.games.open_legend.rules.rolls.dice import HIGHEST_SCORE
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Build:
     character: Character
     catalog: Catalog = field(repr=False)

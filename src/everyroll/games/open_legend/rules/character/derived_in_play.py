@@ -1,12 +1,11 @@
 """The sheets of characters in play, who pass through many states that differ in little."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from operator import attrgetter
 
-from everyroll.engine.caches import Memo, Sheets
+from everyroll.engine.caches import Memo, Sheets, altered
 from everyroll.games.open_legend.rules.character import bonds
-from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.character.conditions import SAFE, UNRESISTIBLE
 from everyroll.games.open_legend.rules.character.sheet import Sheet, derive
 from everyroll.games.open_legend.rules.character.written import COUNTED, Character, Condition
@@ -27,7 +26,7 @@ def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:
 
 
 def _wounded(sheet: Sheet, character: Character) -> Sheet:
-    return replace(sheet, character=character)
+    return altered(sheet, character=character)
 
 
 def _effect(condition: Condition) -> tuple[object, ...]:
@@ -73,10 +72,10 @@ def _derive(catalog: Catalog, alike: Memo, families: Memo, character: Character)
         return sheet if kept_up else alike.keep(key, sheet)
     names = {*_INERT, *(each.name for each in known.build.conditions)}
     in_force = tuple(each for each in borne if each.name in names)
-    build = replace(known.build, character=bonds.in_form(character), conditions=in_force)
-    _share(build, "memo", known.build.memo)
-    _share(build, "kin", known.build.kin)
-    return replace(known, character=character, build=build)
+    build = altered(
+        known.build, character=bonds.in_form(character), conditions=in_force, own=Memo()
+    )
+    return altered(known, character=character, build=build)
 
 
 def _related(sheet: Sheet, families: Memo) -> Sheet:
@@ -85,9 +84,5 @@ def _related(sheet: Sheet, families: Memo) -> Sheet:
     lasting = own.name, own.size, own.feats, own.armor, own.wielding, own.items
     key = *map(id, lasting), *sheet.build.scores.values()
     kin, _ = families.get(key) or families.keep(key, (sheet.build.kin, lasting))
-    _share(sheet.build, "kin", kin)
+    object.__setattr__(sheet.build, "kin", kin)
     return sheet
-
-
-def _share(build: Build, name: str, memo: Memo) -> None:
-    object.__setattr__(build, name, memo)

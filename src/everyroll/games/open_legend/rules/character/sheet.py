@@ -44,7 +44,7 @@ class FeatLine:
     caveat: str = ""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Sheet:
     """Of the form that the character is in."""
 

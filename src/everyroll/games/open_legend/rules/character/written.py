@@ -1,8 +1,9 @@
 """A character as its player wrote it. Everything derived is on the sheet."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from everyroll.engine.caches import reused
 from everyroll.engine.names import fold
 from everyroll.engine.roles import Role
 from everyroll.engine.wording import span
@@ -143,6 +144,10 @@ class Condition:
     def kept_as(self) -> str:
         return self.upkeep or self.name
 
+    def but(self, **changes: Any) -> "Condition":
+        """As `replace`. A fight makes the same few changes again and again."""
+        return _replaced(self, **changes)
+
     def told(self, in_force: bool) -> str:
         failed = self.tally if self.name not in COUNTED and self.seconds is None else 0
         notes = [f"{failed} failed"] * bool(failed) + [span(self.seconds or 0)] * bool(self.seconds)
@@ -159,6 +164,9 @@ class Condition:
         return (
             self.name + (f" {number}" if number else "") + (f" ({self.choice})" * bool(self.choice))
         )
+
+
+_replaced = reused(replace)
 
 
 @dataclass(frozen=True, slots=True)

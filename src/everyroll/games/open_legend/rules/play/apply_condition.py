@@ -1,7 +1,6 @@
 """What happens when a bane or a boon lands."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from itertools import count
 
 from everyroll.dice.limits import within
@@ -33,7 +32,10 @@ def fault(scene: Scene, target: str, condition: Condition) -> str:
     bane = scene.catalog.banes.get(name)
     if bane and build.is_immune(bane, condition.attribute):
         return f"{target} is immune to {name}"
-    if not build.character.conditions:
+    for each in build.character.conditions:
+        if name in (each.name, each.choice):
+            break
+    else:
         return ""
     for safe in scene.borne(target, SAFE):
         if safe.choice == name and safe.source in ("", condition.source):
@@ -49,6 +51,14 @@ def fault(scene: Scene, target: str, condition: Condition) -> str:
     if bane and alike and name not in having(Flag.STACKS):
         return f"{target} is already under {name}, and banes do not stack"
     return ""
+
+
+def would_hold(scene: Scene, option: Option) -> bool:
+    """Whether each of its conditions would, on its one target."""
+    for each in option.conditions:  # noqa: SIM110
+        if fault(scene, option.targets[0], each):
+            return False
+    return True
 
 
 def rival(scene: Scene, target: str, condition: Condition) -> Condition | None:
@@ -72,7 +82,7 @@ def _choose_boon(scene: Scene, target: str, old: Condition, new: Condition) -> b
 def typed(scene: Scene, bane: Condition, damage_type: str) -> Condition:
     """A bane that deals damage deals its attack's kind of it."""
     deals = (scene.catalog.banes[bane.name].does or "").startswith("damage")
-    return replace(bane, choice=bane.choice or damage_type) if deals else bane
+    return bane.but(choice=bane.choice or damage_type) if deals else bane
 
 
 def is_regrip(borne: Condition, new: Condition) -> bool:
@@ -89,7 +99,7 @@ def numbered(scene: Scene, condition: Condition, targets: Sequence[str]) -> Cond
     }
     names = (f"{name}, invocation {number}" for number in count(2))
     upkeep = next(each for each in names if each not in taken) if name in taken else ""
-    return replace(condition, upkeep=upkeep)
+    return condition.but(upkeep=upkeep)
 
 
 def detailed(
@@ -114,7 +124,7 @@ def detailed(
     if fixed := [name for name in shape if name not in changing]:
         scene.forbid(f"{entry.name} does not change {listed(fixed)}.")
     choice = ": ".join(filter(None, (condition.choice, choice)))
-    return replace(condition, choice=choice, scores=tuple(shape.items()))
+    return condition.but(choice=choice, scores=tuple(shape.items()))
 
 
 def land(
@@ -130,7 +140,7 @@ def land(
     entry = conditions.entry_of(condition.name, scene.catalog)
     if isinstance(entry, Bane) and condition.source in scene.fight.combatants:
         potent = scene.build(condition.source).bonus("potent", entry.name)
-        condition = replace(condition, potent=True) if potent else condition
+        condition = condition.but(potent=True) if potent else condition
     if entry and "lands" in entry.remind:
         level = entry.levels.get(condition.power, "")
         after = f"{condition} on {target}: {entry.reminder or entry.summary} {level}".strip()
@@ -199,8 +209,8 @@ def stay(scene: Scene, target: str, condition: Condition, *, for_good: bool = Fa
         timed = None if condition.lasts else condition.seconds or seconds(entry.duration)
         kept = entry.sustained and not (timed or for_good or condition.lasts)
         sustained = kept and condition.source in scene.fight.combatants
-        condition = replace(
-            condition, sustained=sustained, upkeep=condition.upkeep * sustained, seconds=timed
+        condition = condition.but(
+            sustained=sustained, upkeep=condition.upkeep * sustained, seconds=timed
         )
     alike = scene.borne(target, *conditions.versions(condition.name))
     if condition.name in having(Flag.EACH_SOURCE):

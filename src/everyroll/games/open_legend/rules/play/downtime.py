@@ -1,7 +1,6 @@
 """What awards do to a character, and how timed conditions run down."""
 
 import re
-from dataclasses import replace
 
 from everyroll.games.open_legend.rules.character.conditions import entry_of
 from everyroll.games.open_legend.rules.character.wealth import HIGHEST_WEALTH
@@ -38,14 +37,14 @@ def run_down(scene: Scene, name: str, length: int) -> None:
         if condition.seconds is None or condition not in scene.borne(name):
             continue
         if condition.seconds > length:
-            scene.change(name, condition, replace(condition, seconds=condition.seconds - length))
+            scene.change(name, condition, condition.but(seconds=condition.seconds - length))
         elif condition.name == DYING:
             health.die(scene, name)
         elif _outlasts(scene, condition):
             scene.change(
                 name,
                 condition,
-                replace(condition, seconds=None),
+                condition.but(seconds=None),
                 f"{name} is {condition.name} for good",
             )
         elif condition.name == TAG or entry_of(condition.name, scene.catalog):

@@ -86,7 +86,7 @@ class LedgerSet(FightEvent):
         return ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attacked(FightEvent):
     attacker: str
     using: str

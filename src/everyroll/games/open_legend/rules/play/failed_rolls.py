@@ -41,7 +41,7 @@ def offer_twist(scene: Scene, question: str, success: Option | None = None) -> N
 
 
 def offer_after_miss(scene: Scene, attacker: str, targets: Sequence[str], made: AttackRoll) -> None:
-    if not scene.is_hero(attacker) or scene.settings.on_a_miss == "nothing":
+    if not (scene.offers and scene.is_hero(attacker)) or scene.settings.on_a_miss == "nothing":
         return
     if scene.settings.on_a_miss == "twist":
         banes = tuple(apply_condition.typed(scene, each, made.damage_type) for each in made.banes)

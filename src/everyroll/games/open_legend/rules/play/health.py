@@ -22,13 +22,13 @@ _UNCAUSED = 0, 0, False
 
 def hurt(scene: Scene, name: str, amount: int, lethal: int = 0, *, by_attack: bool = False) -> None:
     """So much damage, of which `lethal` lowers the maximum."""
-    combatant = scene[name]
+    combatant = scene.fight.combatants.get(name) or scene[name]
     sheet = scene.sheets.of(character := combatant.character)
     before, cause = sheet.health_at(combatant.damage), (amount, lethal, by_attack)
     for soften in sheet.build.hooks[moments.would_be_hurt] if by_attack else ():
         amount = soften(scene, name, amount)
-    if (lethal := min(lethal, amount, before.full.total)) and sheet.build.because("no_lethal"):
-        lethal = 0
+    if lethal:
+        lethal = 0 if sheet.build.because("no_lethal") else min(lethal, amount, before.full.total)
     if lethal:
         total = character.lethal_damage + lethal
         scene.rewrite(
@@ -67,10 +67,12 @@ def settle(
     scene: Scene, name: str, damage: int, change: int = 0, cause: tuple[int, int, bool] = _UNCAUSED
 ) -> None:
     """Records their damage, and whether it fells them. `cause` is as `Wounded` keeps it."""
-    combatant, ledger = scene[name], scene.ledger(name)
+    combatant = scene.fight.combatants.get(name) or scene[name]
     health = scene.sheets.of(combatant.character).health_at(min(damage, MOST_DAMAGE))
     is_boss = combatant.character.kind == "boss" and scene.settings.boss_finale and scene.fighting
-    unbowed = is_boss and not (combatant.down or combatant.out) and ledger.finale != "over"
+    unbowed = (
+        is_boss and not (combatant.down or combatant.out) and scene.ledger(name).finale != "over"
+    )
     down = health.down and not (unbowed and health.condition == "unconscious")
     if not change and (down, health.damage) == (combatant.down, combatant.damage):
         return
@@ -82,7 +84,7 @@ def settle(
     scene.emit(_wounded(*told, *cause))
     if broken:
         scene.rewrite(name, rested=0)
-    if down != health.down and not ledger.finale:
+    if down != health.down and not scene.ledger(name).finale:
         scene.mark(name, finale="on", boss_actions=scene.build(name).edge + 1, boss_due=True)
     if fell:
         withdraw(scene, name)
@@ -109,28 +111,29 @@ def die(scene: Scene, name: str) -> None:
 
 
 def sustained_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    return [
-        (c.name, e)
-        for c in scene.fight.combatants.values()
-        if c.character.conditions
-        for e in c.character.conditions
-        if e.sustained and e.source == name
-    ]
+    found = []
+    for bearer in scene.fight.combatants.values():
+        if borne := bearer.character.conditions:
+            for each in borne:
+                if each.sustained and each.source == name:
+                    found.append((bearer.name, each))
+    return found
 
 
 def grappled_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
-    borne = ((c.name, e) for c in scene.fight.combatants.values() for e in c.character.conditions)
-    return [
-        (held, e)
-        for held, e in borne
-        if (e.choice, e.source) == (GRAPPLE, name) and e.name in having(Flag.GRAPPLES)
-    ]
+    held = held_by(scene, name)
+    return [each for each in held if each[1].choice == GRAPPLE] if held else held
 
 
 def held_by(scene: Scene, name: str) -> list[tuple[str, Condition]]:
     """Whoever they can let go of, in a grapple or not."""
-    borne = ((c.name, e) for c in scene.fight.combatants.values() for e in c.character.conditions)
-    return [(held, e) for held, e in borne if e.source == name and e.name in having(Flag.GRAPPLES)]
+    return [
+        (held.name, e)
+        for held in scene.fight.combatants.values()
+        if held.character.conditions
+        for e in held.character.conditions
+        if e.source == name and e.name in having(Flag.GRAPPLES)
+    ]
 
 
 def kept_up(scene: Scene, name: str) -> list[str]:
@@ -162,9 +165,10 @@ def lift(scene: Scene, name: str, condition: Condition, why: str) -> None:
 def settle_shape(scene: Scene, name: str, reshaped: bool) -> None:
     """After any change to their maximum."""
     combatant = scene[name]
-    after = combatant.as_wounded
-    if reshaped:
-        after = shapes.refitted(after, scene.catalog, conscious=not combatant.down)
+    if not reshaped:
+        settle(scene, name, combatant.damage)
+        return
+    after = shapes.refitted(combatant.as_wounded, scene.catalog, conscious=not combatant.down)
     if after.conditions != combatant.character.conditions:
         scene.rewrite(name, conditions=after.conditions)
     settle(scene, name, after.damage)

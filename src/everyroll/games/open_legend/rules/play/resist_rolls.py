@@ -1,6 +1,5 @@
 """Resist rolls, and their tally of failures."""
 
-from dataclasses import replace
 from functools import lru_cache
 
 from everyroll.dice.expression import Keep, Pool
@@ -81,12 +80,12 @@ def make_roll(scene: Scene, bane: Condition, roll: MarkPlan, *, counts: bool = T
     elif not counts:
         return
     elif failures < MOST_FAILURES:
-        scene.change(name, bane, replace(bane, tally=failures))
+        scene.change(name, bane, bane.but(tally=failures))
     elif own_rules := hooks_of(bane.name)[moments.unresisted]:
         for own_rule in own_rules:
             own_rule(scene, name, bane)
     else:
-        lasting = replace(bane, tally=failures, seconds=seconds(entry.unresisted))
+        lasting = bane.but(tally=failures, seconds=seconds(entry.unresisted))
         scene.change(
             name, bane, lasting, f"{name} can no longer resist {bane}. It lasts: {entry.unresisted}"
         )

@@ -1,5 +1,7 @@
 """An attack lands: its damage or its banes, and all that feats and items add to it."""
 
+from typing import TypeAlias
+
 from everyroll.engine.caches import reused
 from everyroll.engine.wording import MINUTE
 from everyroll.games.open_legend.rules.character.conditions import UNRESISTIBLE
@@ -21,12 +23,13 @@ from everyroll.games.open_legend.rules.rolls.blows import (
 SURVIVING = "rolls Fortitude to survive a finishing blow"
 SLAYING_MARGIN = 5
 _settled = reused(AttackSettled)
+_Offer: TypeAlias = tuple[int, Option | None]
 
 
 def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
     """`defended` is the Defend roll, which counts if it is the higher."""
     strike, target = hit.strike, hit.target
-    defense = max(hit.defense, defended)
+    defense = defended if defended > hit.defense else hit.defense
     blow = hit.against(defense)
     vs = strike.vs if defense == hit.defense else "defend"
     scene.emit(_settled(target, strike.total, vs, defense, *blow))
@@ -41,7 +44,9 @@ def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
             apply_condition.protect(scene, target, bane, scene.catalog.banes[bane.name].lockout)
     if not blow.damage:
         return
-    struck = scene[target]
+    everyone = scene.fight.combatants
+    struck = everyone.get(target) or scene[target]
+    attacker = everyone.get(strike.attacker) or scene[strike.attacker]
     was_up, spared = struck.able, hit.finishing and is_spared(scene.sheet(target))
     margin, lethal = strike.total - defense, strike.lethal
     if strike.special_of and any(
@@ -58,16 +63,22 @@ def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
     if strike.special_of and not struck.out:
         for special in item_hooks(strike.special_of)[moments.item_hits]:
             special(scene, hit, margin)
-    _drain(scene, strike.attacker, blow.damage)
-    if struck.able:
-        _riders(scene, hit)
-        _offer_banes(scene, hit, blow, defense)
-    elif was_up:
-        if strike.physical:
-            follow_through(scene, strike.attacker, target)
+    build = scene.sheets.of(attacker.character).build
+    if build.because("life_drain") and attacker.able:
+        _drain(scene, strike.attacker, blow.damage)
+    if is_up := struck.able:
+        # What comes with any damage, and is not the attack's one bane.
+        if strike.augment:
+            augment = apply_condition.typed(scene, strike.augment, strike.damage_type)
+            apply_condition.land(scene, target, augment)
+        for rider in build.hooks[moments.hit_lands]:
+            rider(scene, hit)
+    elif was_up and strike.physical:
+        follow_through(scene, strike.attacker, target)
+    if scene.offers and (is_up or was_up):
         _offer_banes(scene, hit, blow, defense)
     if blow.exceptional:
-        for hook in scene.build(strike.attacker).hooks[moments.hits_exceptionally]:
+        for hook in build.hooks[moments.hits_exceptionally]:
             hook(scene, strike.attacker)
 
 
@@ -89,36 +100,27 @@ def reach(scene: Scene, strike: Strike, name: str) -> None:
 
 def _drain(scene: Scene, attacker: str, damage: int) -> None:
     """Half of all that one attack deals, rounded up, though its hits land one by one."""
-    if scene.build(attacker).because("life_drain") and scene[attacker].able:
-        before = scene.ledger(attacker).dealt
-        scene.mark(attacker, dealt=before + damage)
-        health.heal(scene, attacker, (before + damage + 1) // 2 - (before + 1) // 2)
-
-
-def _riders(scene: Scene, hit: Hit) -> None:
-    """What comes with any damage, and is not the attack's one bane."""
-    strike, target = hit.strike, hit.target
-    if strike.augment:
-        apply_condition.land(
-            scene, target, apply_condition.typed(scene, strike.augment, strike.damage_type)
-        )
-    for hook in scene.build(strike.attacker).hooks[moments.hit_lands]:
-        hook(scene, hit)
+    before = scene.ledger(attacker).dealt
+    scene.mark(attacker, dealt=before + damage)
+    health.heal(scene, attacker, (before + damage + 1) // 2 - (before + 1) // 2)
 
 
 def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     strike, target = hit.strike, hit.target
-    options, standing = {}, scene[target].able
-    for trigger in strike.triggers:
-        if strike.total - defense < trigger.margin:
+    options, standing, margin = {}, scene[target].able, strike.total - defense
+    known = None
+    for place, trigger in enumerate(strike.triggers):
+        if margin < trigger.margin:
             continue
-        names = [target] * standing
+        known = known or _on(scene, hit, target)
+        found = [known[place]] * standing
         if trigger.bane.name in having(Flag.ANY_FOE) and not trigger.second:
             foes = scene.fight.standing(scene[target].side)
-            names += [c.name for c in foes if not c.bearer and c.name != target]
-        for name in names:
-            needed, option = _triggered(scene, hit, trigger, name)
-            if option and strike.total >= needed:
+            found += [
+                _on(scene, hit, c.name)[place] for c in foes if not c.bearer and c.name != target
+            ]
+        for needed, option in found:
+            if option and strike.total >= needed and apply_condition.would_hold(scene, option):
                 options[option.label] = option
     for boon in health.kept_up(scene, target) if blow.exceptional else ():
         ends = Condition(boon, source=target)
@@ -129,14 +131,19 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     scene.offer(strike.attacker, question, list(options.values()))
 
 
-def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> tuple[int, Option | None]:
-    """The total that it needs against them, and the option, unless it would not take hold."""
-    strike, memo = hit.strike, scene.build(name).own
+def _on(scene: Scene, hit: Hit, name: str) -> list[_Offer]:
+    """For each of its triggers: the total that it needs against them, and any option."""
+    strike, build = hit.strike, scene.build(name)
     attacker = scene.build(strike.attacker).memo
-    key = trigger, attacker, strike.against, strike.damage_type, name == hit.target
-    known: tuple[int, Option | None] | None = memo.get(key)
-    if known:
-        return known
+    key = id(strike.triggers), attacker, strike.against, strike.damage_type, name == hit.target
+    if not (known := build.memo.get(key)):
+        offers = [_triggered(scene, hit, each, name) for each in strike.triggers]
+        known = build.memo.keep(key, (offers, strike.triggers))
+    return known[0]  # type: ignore[no-any-return]
+
+
+def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> _Offer:
+    strike = hit.strike
     banes = [trigger.bane, *filter(None, [trigger.second])]
     against = (*strike.against, *(fact("against", bane.name) for bane in banes))
     sheets = scene.sheet(strike.attacker), scene.sheet(name)
@@ -145,10 +152,10 @@ def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> tuple[int
     vs, option = trigger.vs or strike.vs, None
     facts = fact("against", vs), fact("against", strike.damage_type)
     warded = trigger.vs and immunity(sheets[1], vs, facts, bane=True)
-    if not (warded or any(apply_condition.fault(scene, name, bane) for bane in typed)):
+    if not warded:
         label = f"{' + '.join(map(str, banes))}{f' on {name}' * (name != hit.target)}"
         option = Option(label, "Add a bane", (name,), typed)
-    return memo.keep(key, (needed, option))
+    return needed, option
 
 
 def follow_through(scene: Scene, attacker: str, felled: str) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 
 from everyroll.dice.expression import Explode, Pool
 from everyroll.dice.record import Record
-from everyroll.dice.rolling import Purpose, Source
+from everyroll.dice.rolling import Purpose
 from everyroll.engine import scene as core
-from everyroll.engine.caches import Sheets, altered
+from everyroll.engine.caches import altered
 from everyroll.games.open_legend.rules.character import bonds, inventory
 from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.character.carrying import everything
@@ -22,7 +22,7 @@ from everyroll.games.open_legend.rules.play.events import (
     LedgerSet,
     Rewritten,
 )
-from everyroll.games.open_legend.rules.play.state import Choice, Fight, Ledger, Option, Pick
+from everyroll.games.open_legend.rules.play.state import Choice, Ledger, Option, Pick
 from everyroll.games.open_legend.rules.rolls.advantage import Dice
 from everyroll.games.open_legend.rules.rolls.rolled_with import Means
 from everyroll.games.open_legend.rules.settings import Settings
@@ -38,18 +38,10 @@ def _exploding(dice: str) -> Pool:
 
 
 class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
-    def __init__(
-        self,
-        game: core.TurnRules,
-        fight: Fight,
-        catalog: Catalog,
-        settings: Settings,
-        sheets: Sheets[Character, Sheet],
-        dice: Source = core.NO_DICE,
-        overruling: bool = False,
-    ) -> None:
-        super().__init__(game, fight, sheets, dice, overruling)
-        self.catalog, self.settings = catalog, settings
+    # As its game has them.
+    catalog: Catalog
+    settings: Settings
+    offers: bool
 
     def build(self, name: str) -> Build:
         return self.sheets.of((self.fight.combatants.get(name) or self[name]).character).build
@@ -65,9 +57,19 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
     def keep(self, name: str, ledger: Ledger) -> None:
         combatant = self.fight.combatants.get(name) or self[name]
         if self.fight.round and ledger.__dict__ != (combatant.ledger or _UNUSED).__dict__:
-            self.emit(LedgerSet(combatant.name, ledger))
+            self.emit(self.setting(combatant.name, ledger))
             if (other := ledger.shares_with) and self.ledger(other).shares_with == combatant.name:
                 self.keep(other, self.ledger(other).with_actions_of(ledger))
+
+    def setting(self, name: str, ledger: Ledger) -> LedgerSet:
+        """Equal ledgers become one object, so that what follows from one is soon found again."""
+        ledgers = self.sheets.ledgers
+        known: LedgerSet | None = ledgers.get(id(ledger))
+        if known and known.name == name:
+            return known
+        if not (known := ledgers.get(key := (name, *ledger.__dict__.values()))):
+            known = ledgers.keep(id(ledger), ledgers.keep(key, LedgerSet(name, ledger)))
+        return known
 
     def has_turn(self, name: str) -> bool:
         """Their own, or a share in their pilot's."""
@@ -91,7 +93,13 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
     def borne(self, name: str, *kinds: str) -> list[Condition]:
         """Their own conditions, in force or not, of these names or of any."""
         own = (self.fight.combatants.get(name) or self[name]).character.conditions
-        return [c for c in own if c.name in kinds or not kinds] if own else []
+        if not (own and kinds):
+            return [*own]
+        found = []
+        for each in own:
+            if each.name in kinds:
+                found.append(each)
+        return found
 
     def change(
         self, name: str, before: Condition | None, after: Condition | None, what: str = ""
@@ -116,7 +124,7 @@ class Scene(core.Scene[Character, Choice, Ledger, Sheet]):
             )
 
     def offer(self, owner: str, question: str, options: Sequence[Option]) -> None:
-        if options:
+        if options and self.offers:
             # Outside a fight little makes a choice lapse, so the oldest go when there are many.
             if not self.fighting:
                 picks = [

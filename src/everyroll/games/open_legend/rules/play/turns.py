@@ -6,7 +6,6 @@ from everyroll.engine import turns as core
 from everyroll.engine.caches import altered, reused
 from everyroll.engine.events import Ordered, RoundBegan, TurnBegan, TurnEnded
 from everyroll.engine.wording import ROUND
-from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.character.conditions import (
     APPLIED,
     CHARGED,
@@ -14,12 +13,12 @@ from everyroll.games.open_legend.rules.character.conditions import (
     SURPRISED,
     entry_of,
 )
+from everyroll.games.open_legend.rules.character.written import Condition
 from everyroll.games.open_legend.rules.content.own_rules import Flag, having
 from everyroll.games.open_legend.rules.play import apply_condition, downtime, health, moments
-from everyroll.games.open_legend.rules.play.events import LedgerSet
 from everyroll.games.open_legend.rules.play.resist_rolls import resist_freely
 from everyroll.games.open_legend.rules.play.scene import Scene
-from everyroll.games.open_legend.rules.play.state import Ledger, Pick
+from everyroll.games.open_legend.rules.play.state import Combatant, Fight, Ledger, Pick
 from everyroll.games.open_legend.rules.rolls.advantage import reminders
 
 QUIET_TURNS = 3
@@ -28,7 +27,8 @@ _began, _ended, _round_began = reused(TurnBegan), reused(TurnEnded), reused(Roun
 
 
 def open_round(scene: Scene) -> None:
-    _pass_over(scene, scene.fight.order if scene.fighting else ())
+    if scene.fight.round:
+        _pass_over(scene, scene.fight.order)
     scene.emit(_round_began(scene.fight.round + 1))
     advance(scene)
 
@@ -48,7 +48,7 @@ def advance(scene: Scene) -> None:
         return
     waiting: list[str] = []
     bosses: list[str] = []
-    for each in map(fight.combatants.__getitem__, fight.order):
+    for each in _with_more(fight):
         if (own := each.ledger) and (own.waiting or own.boss_actions) and each.able:
             (waiting if own.waiting else bosses).append(each.name)
     due = bosses and [name for name in bosses if scene.ledger(name).boss_due]
@@ -71,23 +71,37 @@ def advance(scene: Scene) -> None:
         open_round(scene)
 
 
+def _with_more(fight: Fight) -> list[Combatant]:
+    """In their order, those who have something to do outside their own place in it."""
+    everyone, found = fight.combatants, []
+    for name in fight.order:
+        own = everyone[name].ledger
+        if own and (own.waiting or own.boss_actions or own.free_attacks or own.free_moves):
+            found.append(everyone[name])
+    return found
+
+
 def begin(scene: Scene, name: str) -> None:
-    order = scene.fight.order
-    _pass_over(scene, order[: order.index(name)])
-    scene.emit(_began(name))
-    combatant = scene.fight.combatants[name]
+    fight = scene.fight
+    _pass_over(scene, fight.order[: fight.order.index(name)])
+    combatant = fight.combatants[name]
     before = combatant.ledger or scene.ledger(name)
-    if before.round == scene.fight.round:
+    if before.round == fight.round:
+        scene.emit(_began(name))
         return
-    own = combatant.character
+    own, ledgers = combatant.character, scene.sheets.ledgers
     build = scene.sheets.of(own).build
     edge = build.edge if own.kind == "boss" else 0
-    scene.emit(_new_turn(name, before, scene.fight.round, edge))
+    if not (known := ledgers.get(key := (id(before), name, fight.round, edge))):
+        fresh = scene.setting(name, _new_turn(before, fight.round, edge))
+        known = ledgers.keep(key, (fresh, before))
+    scene.emit(_began(name), known[0])
     for renew in build.hooks[moments.turn_renewed]:
         renew(scene, name, before)
     for surprised in scene.borne(name, SURPRISED) if own.conditions else ():
         scene.change(name, surprised, None)
-    _tick(scene, name, build)
+    if (tended := health.sustained_by(scene, name)) or build.conditions:
+        _tick(scene, name, dict(tended))
     if combatant.character is not own:
         build = scene.build(name)
     if (due := build.memo.get(begin)) is None:
@@ -98,8 +112,8 @@ def begin(scene: Scene, name: str) -> None:
         hook(scene, name)
 
 
-def _new_turn(name: str, before: Ledger, number: int, edge: int) -> LedgerSet:
-    fresh = altered(
+def _new_turn(before: Ledger, number: int, edge: int) -> Ledger:
+    return altered(
         _NEW_TURN,
         round=number,
         major=int(not before.owes_major),
@@ -113,13 +127,17 @@ def _new_turn(name: str, before: Ledger, number: int, edge: int) -> LedgerSet:
         last=before.last,
         last_targets=before.last_targets,
     )
-    return LedgerSet(name, fresh)
 
 
 def _pass_over(scene: Scene, names: tuple[str, ...]) -> None:
     """The fallen take no turn, but time runs on for them as their place goes by."""
-    for each in map(scene.fight.combatants.__getitem__, names):
-        if each.down and not (each.out or each.had_turn) and each.character.conditions:
+    everyone = scene.fight.combatants
+    for name in names:
+        if (
+            (each := everyone[name]).down
+            and not (each.out or each.had_turn)
+            and each.character.conditions
+        ):
             downtime.run_down(scene, each.name, ROUND)
             resist_freely(scene, each.name)
 
@@ -230,11 +248,9 @@ def _boss_action(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
     )
 
 
-def _tick(scene: Scene, name: str, build: Build) -> None:
+def _tick(scene: Scene, name: str, tended: dict[str, Condition]) -> None:
     """Damage comes as its bearer's turn begins, and healing as its invoker's does."""
-    tended, everyone = dict(health.sustained_by(scene, name)), scene.fight.combatants
-    if not (tended or build.conditions):
-        return
+    everyone = scene.fight.combatants
     for bearer in [each for each in everyone if each in (name, *tended)] if tended else [name]:
         combatant = everyone[bearer]
         for condition in scene.build(bearer).conditions if not combatant.out else ():
@@ -261,7 +277,7 @@ def _close(scene: Scene, name: str) -> None:
         scene.lapse(Pick)
     scene.emit(_ended(name))
     bosses = []
-    for other in map(scene.fight.combatants.__getitem__, scene.fight.order):
+    for other in _with_more(scene.fight):
         if (own := other.ledger) and (own.free_attacks or own.free_moves):
             scene.mark(other.name, free_attacks=0, free_moves=0)
         if own and own.boss_actions:
@@ -272,7 +288,7 @@ def _close(scene: Scene, name: str) -> None:
         scene.mark(name, boss_turn=False, major=0, boss_due=going_on, finale=finale)
         health.settle(scene, name, scene[name].damage)
         return
-    for invocation in unsustained(scene, name):
+    for invocation in unsustained(scene, name) if health.sustained_by(scene, name) else ():
         health.drop(scene, name, invocation, "it is not sustained")
     if combatant.character.conditions:
         downtime.run_down(scene, name, ROUND)

@@ -87,9 +87,10 @@ class AttackPlan(Plan[tuple[Blow, ...]]):
 
     def judge(self, reading: Reading) -> tuple[Blow, ...]:
         total, damaging = reading.total, not self.banes
-        return tuple(
-            [MISS if t.immune else blow(total, t.defense.total, damaging) for t in self.targets]
-        )
+        blows: tuple[Blow, ...] = ()
+        for each in self.targets:
+            blows += (MISS if each.immune else blow(total, each.defense.total, damaging),)
+        return blows
 
 
 @Moment
