@@ -48,7 +48,7 @@ clocks: [{name: Zqcurse, successes: 2, failures: 2, secret: true}]""",
         **{f"{name}.png": png(shade) for shade, name in enumerate(["face", "floor", "art"])},
     }
     page = gm.upload("/adventure", zip_of(files)).json()["page"]
-    assert gm.post(f"/journal/pages/{page}/show", version=1, part=0).is_success
+    assert gm.post(f"/journal/pages/{page}/show", version=1, part=1).is_success
 
 
 def look_round(person, plot, everywhere):
