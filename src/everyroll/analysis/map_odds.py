@@ -8,13 +8,17 @@ from everyroll.engine.grid.areas import Placement
 
 
 class Asked(NamedTuple):
-    """The attack or the boon that is meant, and those whose defenses the asker may not know."""
+    """The attack or the boon that is meant, and those whose defenses the asker may not know.
+
+    `height` is the one that a move is to end at, if that is not the token's own.
+    """
 
     using: str = ""
     bane: str = ""
     boon: str = ""
     area: str = ""
     veiled: frozenset[str] = frozenset()
+    height: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -247,6 +247,8 @@ def encounter_keys(encounter: Encounter, rules: Rules) -> dict[str, Any]:
 def write_encounter(encounter: Encounter, rules: Rules) -> str:
     """As YAML. One that would not open again, such as one past a file's size, is refused."""
     text = as_yaml(encounter_keys(encounter, rules))
+    if encounter.map and encounter.map.picture:
+        text = f"# The map's picture is not in this file. The encounter's zip has it.\n{text}"
     encounter_of(document.parse(text.encode(), "The written encounter"), rules.with_packs(()))
     return text
 

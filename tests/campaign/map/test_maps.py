@@ -14,6 +14,7 @@ from everyroll.campaign.map.drawing import (
     SetLabel,
 )
 from everyroll.campaign.map.making import ChangeMap, MakeMap, RemoveMap, ShowMap
+from everyroll.campaign.map.party import MoveParty
 from everyroll.campaign.sheets.edits import Edit
 from everyroll.content.changes import Change
 from everyroll.engine.grid.actions import MoveToken, PlaceToken, UseDoor
@@ -83,6 +84,7 @@ def test_every_change_is_one_step_and_outlasts_a_restart(hall):
         MoveToken("Ada", "E5", height=10),
         PlaceToken("Wolf", "H2", size=2),
         UseDoor("Ada", DOOR, False),
+        MoveParty("B7"),
         ChangeMap("Crypt", 9, 9, "alternating", Picture("0" * 64, 900, 900, 100)),
         StartFight({hall.ids["Ada"]: 1, hall.ids["Wolf"]: 2}),
         MakeMap("Yard"),
@@ -197,3 +199,20 @@ def test_a_door_along_a_wall_can_be_seen_through_once_it_is_open(table, door_fir
     assert not mapped.now().state.map_up.grid.line((3, 3), (9, 3))
     mapped.do(SetDoor((6, 3, 6, 4)))
     assert mapped.now().state.map_up.grid.line((3, 3), (9, 3))
+
+
+@pytest.mark.parametrize("fighting", [False, True])
+def test_the_whole_party_is_moved_into_one_room_which_can_be_revealed(hall, fighting):
+    if fighting:
+        hall.start()
+    hall.do(SetFog(True))
+    hall.do(Paint(("H1",), "solid"))
+    with pytest.raises(NotAllowed, match="no room to stand at H1"):
+        hall.do(MoveParty("H1"))
+    with pytest.raises(NotYours):
+        hall.play("Ada", MoveParty("G1"))
+    hall.do(MoveParty("G1", reveal=True))
+    assert hall.places() == {"Ada": "G1", "Bo": "G2", "Wolf": "J4"}
+    assert hall.view().floor.fog[4] == "######......"
+    hall.do(MoveParty("J4"))
+    assert hall.places() == {"Ada": "J3", "Bo": "J5", "Wolf": "J4"}

@@ -18,6 +18,7 @@ from everyroll.engine.grid.battle_map import Picture
 from everyroll.engine.turns import EndTurn
 from everyroll.games.open_legend.rules.actions.attack import Attack
 from everyroll.games.open_legend.rules.actions.invoke import Invoke
+from everyroll.table.access.seats import GM
 from everyroll.table.campaign import Campaign
 
 DOOR, SECRET_DOOR = (6, 3, 6, 4), (9, 1, 9, 2)
@@ -141,3 +142,13 @@ def test_a_summoned_creature_does_not_name_a_summoner_who_is_under_fog(table, co
     heard = [step.shown for step in table.campaign.log.line(table.campaign.now.position.head)]
     assert ("Zqwitch" in repr((heard, seen))) != covered
     assert minion == ("Summoned creature 1" if covered else "Zqwitch’s minion 1")
+
+
+def test_a_foe_has_one_colour_on_every_screen_while_another_is_hidden(table):
+    foes = [(creature("Reed Stalker"), "K1"), (creature("Bog Wisp"), "C1")]
+    mapped = Mapped(table, [(creature("Ada"), "A1")], foes).start()
+    mapped.do(SetFog(True, ("K1",)))
+    ours, theirs = (
+        {t.name: t.hue for t in mapped.view(s).tokens} for s in (GM, mapped.seat("Ada"))
+    )
+    assert theirs.items() < ours.items() and len(set(ours.values())) == 3

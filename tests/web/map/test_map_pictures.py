@@ -201,3 +201,12 @@ def test_a_removed_maps_picture_stays_for_undo_until_its_room_is_needed(group, m
     gm.do({"type": "undo"})
     assert gm.get("/map").json()["map"]["id"] == "m3"
     assert gm.get("/map/tiles/4/0/0").status_code == 404
+
+
+def test_an_encounters_file_says_that_it_lacks_its_picture(group):
+    put_up(group.gm, saved(chequered(4, 4, 8)), 4, 4, square=8)
+    group.gm.do({"type": "place-token", "name": "Toll Wight", "at": "D4"}, overrule=True)
+    group.gm.do({"type": "save-placements", "name": "Crypt"})
+    pictured, plain = (group.gm.get("/encounter-file", name=n) for n in ("Crypt", "The toll house"))
+    assert pictured.text.startswith("# The map's picture is not") and plain.text.startswith("game")
+    assert group.gm.page("/encounters").text.count("Only Zip includes its picture") == 1

@@ -165,6 +165,11 @@ def room_for(scene: AnyScene, name: str, near: Square, size: int) -> Token | Non
         for other, token in battle_map.tokens.items()
         if other != name and not (other in here and here[other].out in ("fled", "gone", "absent"))
     ]
+    return room_on(battle_map, near, size, others)
+
+
+def room_on(battle_map: BattleMap, near: Square, size: int, others: list[Token]) -> Token | None:
+    """Out of the fog, if that square is and there is room."""
     grids = (
         (battle_map.grid,)
         if battle_map.is_covered(near)

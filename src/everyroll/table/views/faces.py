@@ -49,11 +49,12 @@ def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None, neut
 
 
 def _hues(now: Moment) -> dict[str, int]:
-    """The party chooses first, so that its colours are the same on every screen."""
+    """The party chooses first and the hidden last, so colours are the same on every screen."""
     state = now.state
     party = (m.character.name for m in state.members.values() if state.with_party(m))
     others: Iterable[str] = state.fight.combatants if state.fight else ()
-    return _shared_out((*party, *others))
+    hidden = state.unseen() if state.fight and now.seat.is_gm else ()
+    return _shared_out((*party, *sorted(others, key=lambda name: name in hidden)))
 
 
 @lru_cache(maxsize=128)

@@ -264,5 +264,7 @@ def _listed(now: Moment, lineup: Lineup, picks: Picks) -> dict[str, Any]:
 
     foes = ", ".join([*map(told, lineup.foes), *(f"{h.name} (hazard)" for h in lineup.hazards)])
     foes += ", on a map" * bool(lineup.map)
+    if (battle_map := saved.map_for(now.state, lineup)) and battle_map.picture:
+        foes += ". Only Zip includes its picture."
     query = _query(saved.with_stand_ins(now.state, lineup), picks)
     return {"name": lineup.name, "foes": foes, "query": query}

@@ -6,6 +6,7 @@ from fastapi import Query
 
 from everyroll.analysis.map_odds import Areas, Asked, Moves
 from everyroll.engine.grid.actions import Gait
+from everyroll.engine.grid.squares import HIGHEST
 from everyroll.table.views import map_view
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Seated
@@ -28,10 +29,17 @@ def get_map(
 
 @routes.get("/{campaign_id}/map/moves")
 def get_moves(
-    sitting: Seated, name: Name, gait: Gait = "walk", using: Name = "", bane: Name = ""
+    sitting: Seated,
+    name: Name,
+    gait: Gait = "walk",
+    using: Name = "",
+    bane: Name = "",
+    height: Annotated[
+        int | None, Query(ge=0, le=HIGHEST, description="In feet, when flying or climbing.")
+    ] = None,
 ) -> Moves:
     """Every square that a token can reach, with its cost, its openings and the odds from there."""
-    return map_view.moves(sitting.now, name, gait, Asked(using, bane))
+    return map_view.moves(sitting.now, name, gait, Asked(using, bane, height=height))
 
 
 @routes.get("/{campaign_id}/map/areas")

@@ -16,6 +16,7 @@ from everyroll.engine.grid.squares import name_of, rectangle
 from everyroll.errors import NotAllowed, NotYours
 from everyroll.games.open_legend.odds.on_map import area_odds, moves, out_of_range
 from everyroll.games.open_legend.rules.actions.on_map import LetPass
+from everyroll.games.open_legend.web.on_map import feet_left
 from everyroll.table.views import map_view
 
 ROWS = """
@@ -63,6 +64,31 @@ def test_every_square_costs_provokes_and_hits_as_was_said(keys, diagonals, gait)
                 continue
             odds[target] = made.advantage.total, made.targets[0].hit
         assert {(s := found.shots[n]).target: (s.advantage, s.hit) for n in said.shots} == odds
+
+
+@pytest.mark.parametrize("height", [5, 10, 40])
+def test_a_flight_to_another_height_costs_provokes_and_hits_as_was_said(height):
+    play = on_map(ROWS, walls=WALLS, ada="energy: 5, feats: Flying")
+    found, start = moves(play.scene, "Ada", "fly", Asked("Energy", height=height)), play.state
+    assert (found.squares[0].feet, found.squares[0].provokes) == (height, ("Orc",) * (height > 5))
+    assert bool(found.squares[0].shots) == (height <= 30)
+    for said in found.squares[::3]:
+        play.state, provoked = start, []
+        play.do(MoveToken("Ada", said.at, height=height, gait="fly"))
+        while paused := play.fight.choices.get("opportunity attack"):
+            provoked += paused.attackers
+            play.do(LetPass())
+        assert sorted(set(provoked)) == list(said.provokes)
+        assert play.scene.ledger("Ada").walked % 30 == said.feet % 30
+        for shot in (found.shots[n] for n in said.shots):
+            assert play.odds(attack(at=shot.target, using="Energy")).targets[0].hit == shot.hit
+    assert moves(play.scene, "Ada", "fly", Asked(height=500)).squares == ()
+
+
+def test_what_is_left_of_a_move_is_shown_with_the_actions():
+    play = on_map(ROWS)
+    assert feet_left(play.scene, "Ada") == []
+    assert feet_left(play.do(MoveToken("Ada", "B3")).scene, "Ada") == [("25 ft", True)]
 
 
 @pytest.mark.parametrize("area", ["cube:5", "cube:15", "cone:10", "line:2"])

@@ -5,6 +5,7 @@ from support.playing import CATALOG, PLAIN, Play, attack, character, roll
 
 from everyroll.campaign.fights.entering import EndFight, StartFight
 from everyroll.campaign.map.making import MakeMap
+from everyroll.campaign.map.party import MoveParty
 from everyroll.content.characters import reread
 from everyroll.engine.grid.actions import MoveToken, PlaceToken
 from everyroll.formats import document
@@ -201,3 +202,9 @@ def test_leaving_the_mount_on_a_map():
     play = on_a_map().do(PlaceToken("Ada", "K5"))
     assert (where(play), play.effects("Ada")) == ("K5", [])
     play.refuses(Ride("Ada", "Steed"), "within 5 ft")
+
+
+def test_a_rider_stays_on_when_the_whole_party_is_moved():
+    play = on_a_map().do(MoveParty("P4"))
+    assert (where(play), where(play, "Steed"), where(play, "Bo")) == ("P4", "P4", "P3")
+    assert play.effects("Ada") == on_a_map().effects("Ada") != []

@@ -135,8 +135,12 @@ def moves(scene: Scene, name: str, gait: Gait, asked: Asked) -> Moves:
     except NotAllowed as error:
         budgets, fault = [(0, ledger)], str(error)
     most, provoking = budgets[-1][0], counted and scene.has_turn(name)
-    course = going.course(scene, name, token, flying=gait == "fly", provoking=provoking, feet=most)
+    height, flying = asked.height if gait in going.RISING else None, gait == "fly"
+    course = going.course(scene, name, token, height, flying=flying, provoking=provoking, feet=most)
     ways = reachable(course.grid, course.mover, setting_out(token.at, ledger.diagonals), most)
+    if height is not None and height != token.height:
+        ways = _risen(scene, course, token, height, ways, most)
+        token = token._replace(height=height)
     squares = _reached(ways.values(), [feet for feet, _ in budgets], course)
     found = Moves(
         asker, _gaits(scene, name), not (counted or fault), None, fault, "", tuple(squares)
@@ -263,6 +267,22 @@ def _gaits(scene: Scene, name: str) -> tuple[Gait, ...]:
     charges = scene.fighting and going.budgets(scene, name, "charge")[-1][0] > 0
     offered: dict[Gait, bool] = {"walk": True, "charge": charges, "fly": flies}
     return (*(gait for gait, can in offered.items() if can), "climb", "swim")
+
+
+def _risen(
+    scene: Scene, course: going.Course, was: Token, height: int, ways: dict[Square, Way], most: int
+) -> dict[Square, Way]:
+    """A move costs at least its change of height, and going straight up can leave a reach."""
+    rise, left = abs(height - was.height), 0
+    for bit, (enemy, there) in enumerate(course.watchers):
+        if not course.grid.reaches(
+            there, was._replace(height=height), positions.reach_of(scene, enemy, there)
+        ):
+            left |= course.mover.threats.get(was.at, 0) & 1 << bit
+    ways = ways | {was.at: ways[was.at]._replace(provoked=left)}
+    if was.at in course.mover.taken or was.at in course.mover.barred:
+        del ways[was.at]
+    return {at: way._replace(feet=max(way.feet, rise)) for at, way in ways.items() if rise <= most}
 
 
 def _reached(ways: Iterable[Way], budgets: Sequence[int], course: going.Course) -> list[Reached]:

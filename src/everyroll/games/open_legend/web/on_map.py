@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any, Literal, get_args
 
 from everyroll.analysis.withholding import is_withheld
-from everyroll.engine.grid.squares import Token, as_ranges, distance
+from everyroll.engine.grid.squares import FEET, Token, as_ranges, distance
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.odds import on_map as odds
 from everyroll.games.open_legend.rules.actions.attack import Attack
 from everyroll.games.open_legend.rules.actions.invoke import Invoke
-from everyroll.games.open_legend.rules.map import zones
+from everyroll.games.open_legend.rules.map import going, riders, zones
+from everyroll.games.open_legend.rules.play import economy
 from everyroll.games.open_legend.rules.play.auras import BARRIER
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.web.picks import Picks
@@ -62,6 +63,17 @@ def with_usual_area(scene: Scene, picks: Picks) -> Picks:
     lies = scene.fight.map and picks.actor in scene.fight.map.tokens and picks.boon == BARRIER
     single = picks.spread in ("one", "several") and picks.manner != "aura"
     return picks.but(spread="line", size=1) if lies and single else picks
+
+
+def feet_left(scene: Scene, actor: str) -> list[tuple[str, bool]]:
+    """What is left of a move that has been begun, to go beside their actions."""
+    if not scene.fight.map or economy.unable(scene, actor):
+        return []
+    name = riders.mover(scene, actor)
+    token = scene.fight.map.tokens.get(name)
+    flies = token and token.height and going.speed(scene, name, "fly")
+    feet = going.in_hand(scene, name, scene.ledger(name), "fly" if flies else "walk")
+    return [(f"{feet} ft", True)] if feet >= FEET else []
 
 
 def has_mobile_barrier(scene: Scene, name: str) -> bool:

@@ -72,7 +72,7 @@ def prompts(now: Moment, scene: Scene, picks: Picks) -> dict[str, Any]:
             for key, call in choices.items()
             if isinstance(call, Call) and any(now.plays(c.name) for c in call.rollers)
         ],
-        "left": economy.left(scene, actor) if in_turn else [],
+        "left": economy.left(scene, actor) + on_map.feet_left(scene, actor) if in_turn else [],
         "unable": economy.unable(scene, actor) if actor else "",
         "unsustained": [] if always and not unsustained[1:] else unsustained,
         "waiting": list(filter(now.plays, waiting)),

@@ -23,6 +23,7 @@ from everyroll.games.open_legend.rules.play.state import Ledger
 
 # In feet, for one move between fights. It bounds the search for a route.
 FARTHEST_STROLL = 500
+RISING = "climb", "fly"
 _SKILLS = {"climb": "climbing", "swim": "swimming"}
 
 

@@ -42,7 +42,7 @@ def plan(scene: Scene, command: MoveToken) -> Move:
     if len(command.via) > MOST_WAYPOINTS:
         raise InvalidInput(f"A move has at most {MOST_WAYPOINTS} waypoints.")
     require_moving(scene, name, gait)
-    if there.height != token.height and gait not in ("climb", "fly"):
+    if there.height != token.height and gait not in going.RISING:
         scene.forbid(f"{name} must climb or fly to change height.")
     require_room(scene, name, there)
     ledger, rise = scene.ledger(name), abs(there.height - token.height)

@@ -31,6 +31,9 @@ export function place(value) {
 /** Opens the first kind of action, which is what usually follows a move. */
 export const backToTheUsual = () => /** @type {HTMLElement | null} */ (document.querySelector("#doing [name=do]"))?.click();
 
+/** Whether nothing can be done until someone has made a choice. */
+export const playWaits = () => Boolean(document.querySelector("#map-seat[data-waits]"));
+
 /** The choices that wait for a square, each with the command that answers it. */
 export const asks = () =>
   [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-map-asks]"))].map(({ dataset }) => ({

@@ -80,16 +80,34 @@ export function drawGround(pen, view) {
   drawFog(pen, view, box);
   drawWalls(pen, view, seen);
   for (const door of map.doors) drawDoor(pen, view, door);
-  for (const { name, squares } of camera.scale >= DETAILED ? map.zones : []) {
-    const inSight = squares.filter(([x, y]) => x > seen.left + 1 && x < seen.right - 1 && y > seen.top + 1);
-    const top = Math.min(...inSight.map(([, y]) => y));
-    const row = inSight.filter(([, y]) => y === top);
-    if (row.length) write(pen, view, name, [row[row.length >> 1][0] + 0.5, top], "zone");
-  }
+  if (camera.scale >= DETAILED) nameZones(pen, view, seen);
   for (const { x, y, text } of camera.scale >= DETAILED ? map.labels : []) {
     write(pen, view, text, centre([x, y]), "label");
   }
   drawEdges(pen, view, box);
+}
+
+/**
+ * Each on its highest edge that is in sight, and clear of the tokens and the other names if it can be.
+ * @type {(pen: Pen, view: View, seen: Box) => void}
+ */
+function nameZones(pen, view, seen) {
+  /** @type {Point[]} */
+  const named = [];
+  /** @type {(square: Point) => boolean} */
+  const isClear = ([x, y]) =>
+    !view.map.tokens.some((token) => x >= token.x - 1 && x <= token.x + token.size && y >= token.y && y <= token.y + token.size) &&
+    !named.some((other) => other[1] === y && Math.abs(other[0] - x) < 3);
+  for (const { name, squares } of view.map.zones) {
+    const inSight = squares.filter(([x, y]) => x > seen.left + 1 && x < seen.right - 1 && y > seen.top + 1 && y < seen.bottom);
+    const clear = inSight.filter(isClear);
+    const choice = clear.length ? clear : inSight;
+    const top = Math.min(...choice.map(([, y]) => y));
+    const row = choice.filter(([, y]) => y === top);
+    if (!row.length) continue;
+    named.push(row[row.length >> 1]);
+    write(pen, view, name, [named.at(-1)[0] + 0.5, top], "zone");
+  }
 }
 
 /** @type {(pen: Pen, view: View, box: Box) => void} */
@@ -219,12 +237,13 @@ function drawDoor(pen, { colours }, { ends, open }) {
 function drawEdges(pen, view, box) {
   const { scale, box: seen } = view.camera;
   const [every, inset] = [Math.ceil(24 / scale), 10 / scale];
+  const [across, down] = [Math.max(seen.left + inset, -inset * 1.2), Math.max(seen.top + inset, -inset)];
   /** @type {(text: string, at: Point) => void} */
   const name = (text, at) => write(pen, view, text, at, "edge");
   for (let x = box.left; x < box.right; x++) {
-    if (x % every === 0) name(columnName(x), [x + 0.5, Math.max(seen.top + inset, -inset)]);
+    if (x % every === 0 && x + 0.5 > across + 2 * inset) name(columnName(x), [x + 0.5, down]);
   }
   for (let y = box.top; y < box.bottom; y++) {
-    if (y % every === 0) name(String(y + 1), [Math.max(seen.left + inset, -inset * 1.2), y + 0.5]);
+    if (y % every === 0 && y + 0.5 > down + 1.4 * inset) name(String(y + 1), [across, y + 0.5]);
   }
 }

@@ -20,6 +20,7 @@ import { centre, FEET, feetBetween, nameOf, same, squareNamed } from "./squares.
  */
 
 const LARGEST = 4;
+const RISING = ["fly", "climb"];
 const LIST = new Intl.ListFormat("en");
 /** @type {(names: string[]) => string} */
 const listed = (names) => LIST.format(names);
@@ -66,7 +67,7 @@ export class Holding {
   /** @returns {Promise<void>} */
   ask() {
     const { name, using = "", bane = "" } = form.aim()?.asked ?? {};
-    const query = { name: this.token.name, gait: this.#gait ?? "walk", ...(name === this.token.name && { using, bane }) };
+    const query = { name: this.token.name, gait: this.#gait ?? "walk", height: String(this.height), ...(name === this.token.name && { using, bane }) };
     const mine = (this.free ? Promise.resolve({ anywhere: true }) : ask("/moves", query)).then((/** @type {Moves} */ moves) => {
       if (mine !== this.#asking) return;
       const flies = !this.#gait && this.token.height > 0 && moves.gaits?.includes("fly");
@@ -170,12 +171,14 @@ export class Holding {
     const up = height === token.height ? "" : `, ${height} ft up`;
     if (fault) return fault;
     const gait = this.#gait && this.#gait !== "walk" ? ` (${this.#gait})` : "";
-    if (!to) return this.question?.question ?? `${token.name}${gait}${up}: tap a square, or drag.`;
+    const risk = provokes.length ? ` It provokes ${listed(provokes)}.` : "";
+    const costless = this.free && token.enforced && this.view.map.tokens.some(({ acting }) => acting) ? " Out of turn, it costs nothing." : "";
+    if (!to) return this.question?.question ?? `${token.name}${gait}${up}: tap a square, or drag.${risk}${costless}`;
     if (!this.#allowed) return this.#moves ? `${token.name} cannot get to ${nameOf(to)}.` : "";
     const how = this.#via.length ? `by way of ${listed(this.#via.map(nameOf))}` : feet;
     const actions = this.question ? 0 : (this.#there?.actions ?? 0);
     const costs = actions > 1 && this.#gait !== "charge" ? ` It takes ${actions} actions.` : "";
-    return `To ${nameOf(to)}, ${how}${gait}${up}.${costs}${provokes.length ? ` It provokes ${listed(provokes)}.` : ""}`;
+    return `To ${nameOf(to)}, ${how}${gait}${up}.${costs}${risk}${costless}`;
   }
 
   /** @returns {(Choice | false | null)[]} */
@@ -193,18 +196,25 @@ export class Holding {
     const gaits = (this.#moves?.gaits ?? []).map((gait) => {
       const change = () => {
         this.#gait = gait;
+        if (!RISING.includes(gait)) this.height = token.height;
         this.ask();
       };
       return option(gait[0].toUpperCase() + gait.slice(1), change, gait === this.#gait);
     });
-    const rises = free || !token.enforced || ["fly", "climb"].includes(this.#gait ?? "");
+    const rises = free || !token.enforced || RISING.includes(this.#gait ?? "");
+    /** @type {(label: string, feet: number) => Choice} */
+    const rise = (label, feet) =>
+      option(label, () => {
+        this.height = Math.max(this.height + feet, 0);
+        this.ask();
+      });
     /** @type {(label: string, size: number) => Choice | false} */
     const resize = (label, size) =>
       IS_GM && !token.enforced && size > 0 && size <= LARGEST && { label, does: () => this.#send({ type: "place-token", name: token.name, at: token.at, size }) };
     const more = [
       ...(gaits.length > 1 ? gaits : []),
-      rises && option("Higher", () => Object.assign(this, { height: this.height + FEET })),
-      rises && option("Lower", () => Object.assign(this, { height: Math.max(this.height - FEET, 0) })),
+      rises && rise("Higher", FEET),
+      rises && rise("Lower", -FEET),
       free && token.side !== "party" && { label: token.hidden ? "Show to players" : "Hide", does: () => this.#send({ type: "hide", name: token.name, hidden: !token.hidden }) },
       resize("Larger", token.size + 1),
       resize("Smaller", token.size - 1),
@@ -219,6 +229,7 @@ export class Holding {
       ...(this.#more ? more.map((each) => each && { ...each, extra: true }) : []),
       !this.question && option("More", toggle, this.#more),
       { label: "Cancel", cancels: true, does: this.done },
+      this.question && !to && { label: "Stay", does: () => this.#send(this.question.command) },
       goes && { label: "Move", main: true, does: () => this.confirm() },
       IS_GM && to && !goes && { label: "Put them there", main: true, does: () => this.confirm(true) },
     ];

@@ -33,9 +33,11 @@ export async function makeFrom(file, hasWalls) {
   /** @type {HTMLElement} */ (form.querySelector("h2")).textContent = file.name;
   form.onsubmit = () =>
     working(async () => {
-      form.inert = true;
+      const button = form.querySelector(".primary");
+      const label = button.textContent;
+      [form.inert, button.textContent] = [true, "Reading it…"];
       const { error } = await upload("files", { covered: String(form.covered.checked), id }).finally(() => {
-        form.inert = false;
+        [form.inert, button.textContent] = [false, label];
       });
       if (error) return refuse(error);
       close();

@@ -66,7 +66,7 @@ export class MapOnPage {
     const view = this.#view ?? this.#open(map);
     const acting = map.tokens.find((token) => token.acting);
     /** @type {(each: BattleMap) => string} */
-    const ground = (each) => JSON.stringify([each.id, each.floor_version, each.picture, each.doors, each.labels, each.zones]);
+    const ground = (each) => JSON.stringify([each.id, each.floor_version, each.picture, each.doors, each.labels, each.zones, each.zones.length && each.tokens.map(({ at }) => at)]);
     const newTurn = acting?.name !== was?.tokens.find((token) => token.acting)?.name;
     const revealed = !IS_GM && was?.floor.fog !== map.floor.fog && String(was?.floor.fog) !== String(map.floor.fog);
     view.map = map;

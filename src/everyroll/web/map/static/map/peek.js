@@ -11,7 +11,9 @@ const dismiss = () => document.querySelector(".map-peek")?.remove();
 
 export function peek() {
   const card = document.querySelector("#latest > .latest");
-  const [was, now] = [last, `${card?.id} ${card?.textContent}`];
+  // A move that waits for a choice adds a line to the last card, which is no new roll.
+  const parts = [...(card?.children ?? [])].filter((part) => !part.matches(".waiting"));
+  const [was, now] = [last, `${card?.id} ${parts.map((part) => part.textContent)}`];
   last = now;
   if (was === undefined || was === now) return;
   dismiss();

@@ -24,6 +24,8 @@ export class Playing {
   /** @type {{ name?: string, doors?: Door[], placing?: Placing }} What was tapped, and is being asked about. */
   #about = {};
   #asked = "";
+  /** @type {string | undefined} */
+  #turn;
   #active = true;
 
   /** @param {View} view */
@@ -51,6 +53,7 @@ export class Playing {
       held.map = view.map;
       held.ask();
     }
+    this.#forgetWhatIsStale();
     // A new question picks up its token.
     const fresh = asks.find((each) => !this.#asked.includes(JSON.stringify(each)));
     this.#asked = JSON.stringify(asks);
@@ -59,6 +62,14 @@ export class Playing {
     if (aim?.lies === "area") this.aiming.refresh(aim);
     else this.aiming.forget();
     this.#show();
+  }
+
+  #forgetWhatIsStale() {
+    const [{ tokens, doors }, { placing, doors: tapped }] = [this.view.map, this.#about];
+    const turn = tokens.find(({ acting }) => acting)?.name;
+    const changed = tapped && !doors.some((door) => JSON.stringify(door) === JSON.stringify(tapped[0]));
+    if (turn !== this.#turn || changed) this.#about = { placing };
+    this.#turn = turn;
   }
 
   cancel() {
@@ -210,6 +221,9 @@ export class Playing {
       view.offer(`${inWords(view.map, token, this.#actor)}.`, pickUp);
     } else if (beyond) {
       view.offer("An open door leads into the fog.", { label: "Reveal the room", does: () => send({ type: "set-fog", covered: false, room: nameOf(beyond) }) });
+    } else if (IS_GM && this.#allUnderFog && view.map.tokens.some(({ side }) => side === "party")) {
+      const placing = { name: "the party", command: (/** @type {string} */ to) => ({ type: "move-party", to, reveal: true }) };
+      view.offer("It is all under fog.", { label: "Choose where the party starts", does: () => this.place(placing) });
     } else view.offer(this.#hint(aim));
 
     /** @type {Map<string, Badge>} */
@@ -234,14 +248,19 @@ export class Playing {
     return null;
   }
 
+  get #allUnderFog() {
+    const { fog } = this.view.map.floor;
+    return fog.length > 0 && !fog.some((row) => row.includes("."));
+  }
+
   /** @param {form.Aim | null} aim */
   #hint(aim) {
     if (ROLE === "screen") return "";
     if (aim?.lies === "spot") return "Tap a square to put it on, or a token.";
-    const [actor, { fog }] = [this.#actor, this.view.map.floor];
-    const dark = fog.length && !fog.some((row) => row.includes("."));
-    if (dark) return IS_GM ? "It is all under fog. Choose Fog, and tap the party’s room." : "The GM has revealed nothing yet.";
-    if (actor && this.#mayMove(actor) && actor.acting) return `Tap ${actor.name} to move, or a target to aim.`;
+    if (form.playWaits()) return "Play waits for a choice.";
+    if (this.#allUnderFog) return IS_GM ? "It is all under fog. Choose Fog, and tap a room." : "The GM has revealed nothing yet.";
+    const [actor, aims] = [this.#actor, form.targets().length > 0];
+    if (actor && this.#mayMove(actor) && actor.acting) return `Tap ${actor.name} to move${aims ? ", or a target to aim" : ""}.`;
     return IS_GM ? "Drag a token to put it anywhere. Tap a door to open it." : "Tap a token or a door. Drag to look around.";
   }
 

@@ -39,7 +39,7 @@ new MutationObserver((changes) => {
   childList: true,
   subtree: true,
   characterData: true,
-  attributeFilter: ["data-command", "data-own-tokens", "data-map-aim", "checked"],
+  attributeFilter: ["data-command", "data-own-tokens", "data-waits", "data-map-aim", "checked"],
 });
 
 addEventListener("change", ({ target }) => {

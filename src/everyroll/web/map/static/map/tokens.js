@@ -78,6 +78,7 @@ export class Tokens {
       item.classList.toggle("is-large", size > 1);
       item.dataset.at = token.at;
       item.style.setProperty("--size", String(size));
+      item.style.setProperty("--row", String(token.y));
       item.style.setProperty("--hue", String(token.hue));
       this.put(token, [token.x, token.y]);
       parts.face.replaceChildren(portrait ? Object.assign(new Image(), { src: API.replace(/map$/, `portraits/${portrait}`), alt: "" }) : token.initials);
