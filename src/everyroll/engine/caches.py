@@ -11,7 +11,7 @@ Value = TypeVar("Value")
 Character = TypeVar("Character")
 Sheet = TypeVar("Sheet")
 
-_MOST_SHEETS = 8_000
+_MOST_SEEN, _MOST_SHEETS = 2_000, 8_000
 _MOST_PLANS = 4_000
 _MOST_LEDGERS = 8_000
 
@@ -75,7 +75,7 @@ class Sheets(Generic[Character, Sheet]):
         self._passing = attrgetter(*passing)
         self._lasting = attrgetter(*(n for n in names if n not in (*passing, "damage")))
         # Each holds a character, and its sheets by damage.
-        self._seen, self._alike = Memo(_MOST_SHEETS), Memo(_MOST_SHEETS)
+        self._seen, self._alike = Memo(_MOST_SEEN), Memo(_MOST_SHEETS)
         self._count = 0
         self.plans, self.ledgers = Memo(_MOST_PLANS), Memo(_MOST_LEDGERS)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
+from operator import attrgetter
+
+_amount = attrgetter("amount")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +21,7 @@ class Breakdown:
     total: int = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "total", sum(part.amount for part in self.parts))
+        object.__setattr__(self, "total", sum(map(_amount, self.parts)))
 
     @classmethod
     def of(cls, *parts: Part) -> "Breakdown":
@@ -26,7 +29,8 @@ class Breakdown:
 
     def plus(self, *parts: Part) -> "Breakdown":
         """With these parts too, leaving out any that change nothing."""
-        return Breakdown(self.parts + tuple(part for part in parts if part.amount))
+        added = tuple(filter(_amount, parts))
+        return Breakdown(self.parts + added) if added else self
 
     def made(self, total: int, reason: str) -> "Breakdown":
         """Brought to a new total, for a rule that halves or caps."""
@@ -64,4 +68,6 @@ def applying(modifiers: Iterable[Modifier], stat: str, facts: Set[str]) -> list[
         if m.stat == stat and (m.when is None or (m.when in facts) != m.unless):
             amounts = best.setdefault((m.kind, m.unless), {})
             amounts[m.source] = amounts.get(m.source, 0) + m.amount
+    if not best:
+        return []
     return [Part(*max(amounts.items(), key=lambda pair: pair[1])) for amounts in best.values()]

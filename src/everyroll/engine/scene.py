@@ -1,6 +1,7 @@
 """A command being carried out. Each event is applied as it is decided, so later rules see it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from everyroll.dice.expression import Expression
@@ -16,6 +17,12 @@ from everyroll.errors import InvalidInput, NotAllowed, Stale
 Sheet = TypeVar("Sheet")
 Wanted = TypeVar("Wanted")
 _closed, _noted = reused(ChoiceClosed), reused(Noted)
+
+
+@lru_cache(maxsize=1024)
+def _mentioned(text: str, *names: str) -> list[str]:
+    here = [name for name in names if name in text]
+    return whole_names(here).findall(text) if here else []
 
 
 class _NoDice:
@@ -65,7 +72,11 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
         return bool(self.fight.round)
 
     def __getitem__(self, name: str) -> Combatant[Character, Ledger]:
-        return self.fight.combatants.get(name) or self.fight.combatant(name)
+        try:
+            return self.fight.combatants[name]
+        except KeyError:
+            pass
+        return self.fight.combatant(name)
 
     def has_turn(self, name: str) -> bool:
         """A game may let one share in another's."""
@@ -104,8 +115,7 @@ class Scene(Referee, Generic[Character, Choice, Ledger, Sheet]):
 
     def mentioned(self, text: str) -> list[str]:
         """Whom a sentence is about, where it was put together before its subjects were kept."""
-        here = [name for name in self.fight.combatants if name in text]
-        return whole_names(here).findall(text) if here else []
+        return [*_mentioned(text, *self.fight.combatants)]
 
     def done(self) -> list[FightEvent]:
         for reason in self.overruled:

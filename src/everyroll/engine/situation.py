@@ -25,6 +25,8 @@ class Situation(tuple[Standing, ...]):
     @property
     def worst(self) -> Standing:
         """One roll serves all its targets, so it is made as against the hardest of them."""
+        if self and self.count(self[0]) == len(self):
+            return self[0]
         return Standing(
             max(self.distances, default=None),
             any(each.engaged for each in self),

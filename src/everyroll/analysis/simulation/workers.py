@@ -161,5 +161,9 @@ def _timed(player: Player, work: Callable[..., Answer], *arguments: Any) -> tupl
     try:
         return work(player, *arguments), time.perf_counter() - start
     finally:
+        if collecting and not gc.get_freeze_count():
+            # This makes all that was kept old at once, so that no young collection searches it.
+            gc.freeze()
+            gc.unfreeze()
         if collecting:
             gc.enable()

@@ -25,13 +25,13 @@ Numbers: TypeAlias = NDArray[Any]
 _USUAL = np.array([2, -2, 1, -1, 0.7, -0.7, 0.4, -0.4, 0.8, -0.8, 0.3, -0.3, 0, 0, 0, 0])
 _LEAD = 8
 # How hard a weight is held to that: one of those, one file's own part of it, and a kind of gain.
-_HELD, _FILE_HELD, _GAIN_HELD = 0.006, 0.02, 0.1
+_HELD, _FILE_HELD, _GAIN_HELD = 0.006, 0.02, 0.02
 # What standing is worth, beside full health.
 _STANDING = 0.3
 # How far ahead an error in the guess is looked for: each later roll counts this much less.
 _FADING = 0.95
 # Only the guess's changes matter. Its level is fitted too, but lightly.
-_LEVEL = 0.1
+_LEVEL = 0.05
 # With so few rows at a time, NumPy's matrix library starts no threads, which would only contend.
 _ROWS = 32
 

@@ -58,6 +58,10 @@ class Stakes:
     # The events after which `worth` may differ for the combatant that they `name`.
     changes: frozenset[type] = frozenset()
 
+    def alters(self, event: Any) -> bool:
+        """Whether this one of its `changes` may have."""
+        return True
+
     def of(self, plan: Plan[Any], fight: AnyFight) -> Stake | None:
         """The fight is as it was before the plan was rolled."""
         return None

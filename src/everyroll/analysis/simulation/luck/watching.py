@@ -61,7 +61,9 @@ class Watcher(Onlooker):
 
     def forget(self) -> None:
         self._noted: list[Stake] = []
-        self._rows, self._numbers, self._owns = array("f"), array("f"), array("f")
+        self._rows = array("f")
+        self._numbers: list[float] = []
+        self._owns: list[float] = []
         self._won: list[bool] = []
         self._ends: list[int] = []
 
@@ -79,8 +81,11 @@ class Watcher(Onlooker):
     def follow(self, event: Any) -> None:
         if type(event) is Ordered:
             self._order(event.order)
-        elif own := self._own.get(event.name):
-            self._set(event.name, event.left if type(event) is Wounded else own[0])
+        elif type(event) is Wounded:
+            if event.name in self._own:
+                self._set(event.name, event.left)
+        elif (type(event) is Left or self._stakes.alters(event)) and event.name in self._own:
+            self._set(event.name, self._own[event.name][0])
 
     def roll(self, expression: Expression, purpose: Purpose | None = None) -> Roll:
         roll = self._dice.roll(expression, purpose)
@@ -98,9 +103,9 @@ class Watcher(Onlooker):
 
     def rolls(self) -> Rolls:
         """Of the fights since it last forgot."""
-        distinct = list({id(stake): stake for stake in self._noted}.values())
-        number = {id(stake): place for place, stake in enumerate(distinct)}
-        which = np.array([number[id(stake)] for stake in self._noted], np.intp)
+        ids = np.array([*map(id, self._noted)], np.uint64)
+        _, firsts, which = np.unique(ids, return_index=True, return_inverse=True)
+        distinct = [self._noted[first] for first in firsts.tolist()]
         effects = [effect for stake in distinct for effect in stake.effects]
         counts = np.array([len(stake.effects) for stake in distinct], np.intp)
         roll = np.repeat(np.arange(len(which)), counts[which])
@@ -133,9 +138,9 @@ class Watcher(Onlooker):
             self._noted.append(stake)
             self._rows += self._stood
             now = self._places.get(self._fight.acting, 0)
-            self._numbers.extend((now, stake.way(reading, outcome)))
+            self._numbers += now, stake.way(reading, outcome)
             for effect in stake.effects:
-                self._owns.extend(self._own.get(effect.name, _NO_ONE))
+                self._owns += self._own.get(effect.name, _NO_ONE)
 
     def _set(self, name: str, left: int) -> None:
         combatant, was = self._fight.combatants[name], self._own[name]

@@ -32,7 +32,7 @@ from everyroll.games.open_legend.tactics.repertoire import LEGEND_POINTS, TRANCE
 
 _RETRIBUTION, _REACTIONARY = "Battlefield Retribution", "Reactionary Trance"
 # What a point of one's own side's health is worth, against a point of the enemy's.
-_SAVED = 0.6
+SAVED = 0.6
 # How many turns someone who is kept from falling is likely to have.
 _TURNS_LEFT = 1.3
 _MEAN_HEALING = 3
@@ -90,7 +90,7 @@ class Answers:
             if not (odds := self.memo.get(key := (roll, total, hit.defense, damage, most_left))):
                 odds = self.memo.keep(key, _odds(roll, hit, most_left))
             saved, missed, spared, struck = odds
-            worth = _SAVED * (saved + missed * banes) + spared * falling + struck * strikes_back
+            worth = SAVED * (saved + missed * banes) + spared * falling + struck * strikes_back
             if name in self._redirecting and _MELEE in hit.strike.against:
                 worth += missed * damage
             owing = defender.ledger and defender.ledger.owes_major

@@ -8,6 +8,7 @@ from everyroll.analysis.simulation.morale import Morale, fleeing
 from everyroll.analysis.simulation.setup import Setup
 from everyroll.analysis.simulation.tactics import END_TURN, Step, in_view
 from everyroll.games.open_legend.rules.actions.act import Act
+from everyroll.games.open_legend.rules.actions.invoke import Invoke
 from everyroll.games.open_legend.rules.actions.resist import Resist
 from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.play import health, turns
@@ -58,9 +59,10 @@ class Default(Plain):
         return self._turn()
 
     def done(self, step: Step) -> None:
-        super().done(step)
-        if invoker := getattr(step.command, "invoker", ""):
-            self._invokers.add(invoker)
+        if type(step.command) is Invoke:
+            self._invokers.add(step.command.invoker)
+        elif self.field.is_wide:
+            super().done(step)
 
     def _turn(self) -> Iterator[Step]:
         fight = self.fight

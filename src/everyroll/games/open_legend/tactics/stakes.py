@@ -14,6 +14,7 @@ from everyroll.analysis.simulation.luck.stakes import (
     by_total,
 )
 from everyroll.analysis.simulation.setup import Setup
+from everyroll.analysis.simulation.tactics import LEANINGS
 from everyroll.dice.exact.mass import Floats
 from everyroll.dice.expression import Expression
 from everyroll.engine.caches import Memo
@@ -28,6 +29,7 @@ from everyroll.games.open_legend.rules.play import triggers
 from everyroll.games.open_legend.rules.play.events import ConditionChanged, LedgerSet
 from everyroll.games.open_legend.rules.play.state import Combatant, Fight
 from everyroll.games.open_legend.rules.rolls.blows import LEAST_DAMAGE, AttackPlan, blow
+from everyroll.games.open_legend.tactics.answers import SAVED
 from everyroll.games.open_legend.tactics.appraisal import Appraiser, totals
 
 # An attack's first way is a miss on everyone.
@@ -94,6 +96,9 @@ class DefaultStakes(Stakes):
                 guard = _Guard(name, roll, fresh.build.bonus("extra_defends"))
                 self._guards.setdefault(each.side, guard)
 
+    def alters(self, event: Any) -> bool:
+        return type(event) is not LedgerSet or event.ledger.owes_major or event.ledger.forfeit
+
     def worth(self, combatant: Combatant) -> float:
         worth = 0.0
         for condition in combatant.character.conditions:
@@ -136,13 +141,15 @@ class DefaultStakes(Stakes):
             rolled, chances = _columns(guard.roll)
             then = self._blow(roller, name, banes, ways - np.maximum(rolled, defense))
             harm, gain = (chances * then.harm).sum(axis=0), (chances * then.gain).sum(axis=0)
-            would = whole.harm - harm > cost
+            back = (chances * np.maximum(rolled - ways, 0)).sum(axis=0)
+            back *= (guard.name in self._strike_back) * (ways >= defense)
+            keenness = LEANINGS[self._everyone[guard.name].character.role].defending
+            would = keenness * (SAVED * (whole.harm - harm + gain - whole.gain) + back) > cost
             harm, gain = np.where(would, harm, whole.harm), np.where(would, gain, whole.gain)
             effects[0] = Effect(name, harm, whole.kind, gain)
             if cost:
                 effects.append(Effect(guard.name, NOTHING, "Defend", would * -cost))
             if guard.name in self._strike_back:
-                back = (chances * np.maximum(rolled - ways, 0)).sum(axis=0)
                 effects.append(Effect(roller, back * would))
         attacker = self._everyone.get(roller)
         if attacker and (attacker.side, attacker.character.kind) == ("party", "hero"):

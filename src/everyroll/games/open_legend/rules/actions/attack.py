@@ -180,32 +180,33 @@ def _situation(scene: Scene, name: str, command: Attack) -> Situation:
 def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
     name, targets = scene[stated.attacker].name, scene.names(stated.targets, "An attack")
     command = targeting.placed(stated, situation.worst) if situation else stated
-    banes, action = scene.catalog.banes, "major action"
+    banes, action, sheet = scene.catalog.banes, "major action", scene.sheet(name)
+    build = sheet.build
     bane = banes.get(find(command.bane, banes) or "") if command.bane else None
     if command.bane:
-        action = heightening.lengthened(
-            bane.action if bane else action, scene.build(name), command, scene
-        )
+        action = heightening.lengthened(bane.action if bane else action, build, command, scene)
     ledger, parts = economy.cost(scene, name, action, "invocation", command.manner, attack=True)
     way = None
     if command.manner == "aura":
         field, ledger = auras.reach(scene, name, command.bane, targets, ledger)
         if bane and field:
-            power, way = auras.radiated(scene.build(name), bane, field)
+            power, way = auras.radiated(build, bane, field)
             command = replace(command, power=power)
-    sheets, own = list(map(scene.sheet, targets)), [*parts, *_ferocity(scene, name, targets)]
-    planned, made = aim(scene.sheet(name), sheets, command, own, scene, way)
-    for helped in scene.build(name).hooks[moments.attack_helped]:
+    sheets, own = list(map(scene.sheet, targets)), [*parts]
+    if sheet.character.conditions:
+        own += _ferocity(scene, name, targets)
+    planned, made = aim(sheet, sheets, command, own, scene, way)
+    for helped in build.hooks[moments.attack_helped]:
         own += helped(scene, name, made)
-        planned, made = aim(scene.sheet(name), sheets, command, own, scene, way)
+        planned, made = aim(sheet, sheets, command, own, scene, way)
     require_dice(scene, made.dice.score, parts)
     if command is not stated and not (made.reach.melee or targeting.stated(stated).flanking):
         command = targeting.placed(command, situation.worst._replace(flanking=False))
-        planned, made = aim(scene.sheet(name), sheets, command, own, scene, way)
+        planned, made = aim(sheet, sheets, command, own, scene, way)
     # The farthest target sets the roll, but a nearer one may be too near.
-    for distance in situation.distances[:-1]:
+    for distance in situation.distances[:-1] if targets[1:] else ():
         nearer = replace(command, distance=distance, using=made.means.name)
-        aim(scene.sheet(name), sheets, nearer, own, scene, way)
+        aim(sheet, sheets, nearer, own, scene, way)
     if name in targets and not made.reach.area:
         scene.forbid(f"{name} cannot be their own target.")
     for target in targets:
@@ -215,7 +216,7 @@ def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
         detailed = apply_condition.detailed(
             bane, made.banes[0], command.choice, command.scores, scene
         )
-        detailed = heightening.bestowed(scene.build(name), command, bane, detailed, scene)
+        detailed = heightening.bestowed(build, command, bane, detailed, scene)
         first = apply_condition.numbered(scene, detailed, targets)
         made = made._replace(banes=(first, *made.banes[1:]))
         for rating_of in hooks_of(bane.name)[moments.bane_aimed]:
@@ -233,15 +234,18 @@ def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
         ledger = _check_opening(scene, name, targets, made, ledger)
     if command.manner == "autonomous":
         ledger = economy.set_off(scene, made.means.item, ledger)
-    for hook in scene.build(name).hooks[moments.attack_planned]:
+    for hook in build.hooks[moments.attack_planned]:
         ledger = hook(scene, name, made, ledger)
-    strike = _unrolled(scene.build(name), name, command, made)
+    strike = _unrolled(build, name, command, made)
     if ledger.augment and not made.banes:
         strike, ledger = altered(strike, augment=ledger.augment), altered(ledger, augment=None)
-    if not command.manner:
-        ledger = altered(ledger, last=_again(stated_in(stated)), last_targets=tuple(targets))
-    kept = (each.kept_as for each in made.banes if banes[each.name].sustained)
-    ledger = altered(ledger, quiet=0, dealt=0, invoked=(*ledger.invoked, *kept))
+    again = (
+        {}
+        if command.manner
+        else {"last": _again(stated_in(stated)), "last_targets": tuple(targets)}
+    )
+    kept = [each.kept_as for each in made.banes if banes[each.name].sustained]
+    ledger = altered(ledger, quiet=0, dealt=0, invoked=(*ledger.invoked, *kept), **again)
     dice, item = made.dice, made.means.item
     what = name, planned.using, tuple(targets), tuple(map(str, made.banes))
     told = Attacked(*what, dice.score, dice.advantage.parts, _UNTHROWN, command.manner)

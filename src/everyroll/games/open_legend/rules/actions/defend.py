@@ -155,10 +155,12 @@ def defenders(scene: Scene, hit: Hit) -> list[str]:
 
 
 def may_defend(scene: Scene, hit: Hit, name: str) -> bool:
-    defender, side = scene[name], scene[hit.target].side
+    defender, target = scene[name], scene[hit.target]
+    side = target.side
     if defender.side != side or defender.down or defender.bearer or name == hit.strike.attacker:
         return False
-    if not standing_orders.would_defend(scene, hit, name):
+    ordered = defender.orders or defender.controller or target.orders or target.controller
+    if ordered and not standing_orders.would_defend(scene, hit, name):
         return False
     offered = scene.fight.round and (side == "party" or scene.settings.foes_defend)
     if not offered or economy.interrupt_fault(scene, name, defending=True):

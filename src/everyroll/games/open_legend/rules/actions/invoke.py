@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from everyroll.engine.actions import Action
+from everyroll.engine.caches import altered
 from everyroll.engine.events import AnyFight, Rolled
 from everyroll.engine.grid.areas import Placement
 from everyroll.engine.grid.squares import Square
@@ -71,7 +72,7 @@ class Invoke(Invoking, Action[Scene]):
         parts = dice.advantage.parts if roll else ()
         scene.emit(Rolled(name, what, roll, planned.result(total), bool(levels), dice.score, parts))
         fresh = [condition.kept_as] * bool(levels and made.boon.sustained and self.manner != "aura")
-        scene.keep(name, replace(ledger, invoked=(*ledger.invoked, *fresh)))
+        scene.keep(name, altered(ledger, invoked=(*ledger.invoked, *fresh)))
         scene.pay_for(name, dice if roll else None, made.way.means)
         if item := made.way.means.item:
             for special in item_hooks(item.special_of)[moments.item_invoked]:
@@ -85,7 +86,7 @@ class Invoke(Invoking, Action[Scene]):
                 failed_rolls.offer_twist(scene, f"{name}’s {condition.name} fails", success)
             return
         for target in targets:
-            landed = replace(condition, power=levels[-1])
+            landed = condition.but(power=levels[-1])
             if self.slowly:
                 _mend(scene, target, apply_condition.throw_for(scene, target, landed))
             else:

@@ -15,7 +15,7 @@ _PASSING = ("conditions", "used", "lethal_damage", "legend_points", "rested")
 _lasting = attrgetter(*(f.name for f in fields(Character) if f.name not in (*_PASSING, "damage")))
 # These change no number and no roll.
 _INERT = (SAFE, UNRESISTIBLE)
-_MOST_ALIKE = 600
+_MOST_ALIKE = 1_200
 
 
 def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:
@@ -61,21 +61,28 @@ def likeness(character: Character) -> tuple[object, ...]:
 def _derive(catalog: Catalog, alike: Memo, families: Memo, character: Character) -> Sheet:
     borne = character.conditions
     # Of two of a kind only the stronger is in force, which takes the whole rule to tell.
-    if len({(c.name, c.choice * (c.name in _INERT)) for c in borne}) < len(borne):
+    if borne[1:] and len({(c.name, c.choice * (c.name in _INERT)) for c in borne}) < len(borne):
         return _related(derive(character, catalog), families)
-    effects = (_effect(each) for each in borne if each.name not in _INERT)
+    effects = [_effect(each) for each in borne if each.name not in _INERT]
     passing = character.used, character.lethal_damage, character.legend_points, *effects
-    known: Sheet | None = alike.get(key := (passing, *map(id, _lasting(character))))
-    if known is None:
-        sheet = _related(derive(character, catalog), families)
-        kept_up = any(gear.has("Cursed") or gear.has("Persistent") for gear in sheet.build.gear)
-        return sheet if kept_up else alike.keep(key, sheet)
-    names = {*_INERT, *(each.name for each in known.build.conditions)}
-    in_force = tuple(each for each in borne if each.name in names)
-    build = altered(
-        known.build, character=bonds.in_form(character), conditions=in_force, own=Memo()
-    )
-    return altered(known, character=character, build=build)
+    if known := alike.get(key := (passing, *map(id, _lasting(character)))):
+        return _as(known, character, known.build.memo)
+    # A copy of a creature has its numbers. What is worked out from them holds its name.
+    if known := alike.get(kind := (character.legend_points, likeness(character))):
+        return alike.keep(key, _related(_as(known, character, Memo(), kin=Memo()), families))
+    sheet = _related(derive(character, catalog), families)
+    if any(gear.has("Cursed") or gear.has("Persistent") for gear in sheet.build.gear):
+        return sheet
+    return alike.keep(kind, alike.keep(key, sheet))
+
+
+def _as(known: Sheet, character: Character, memo: Memo, **more: Memo) -> Sheet:
+    """For one who has the same numbers."""
+    names = {*_INERT, *[each.name for each in known.build.conditions]}
+    in_force = tuple([each for each in character.conditions if each.name in names])
+    own = bonds.in_form(character)
+    build = altered(known.build, character=own, conditions=in_force, own=Memo(), memo=memo, **more)
+    return altered(known, name=character.name, character=character, build=build)
 
 
 def _related(sheet: Sheet, families: Memo) -> Sheet:

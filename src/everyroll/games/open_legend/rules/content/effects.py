@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, TypeAlias, TypeVar
 
 from everyroll.engine.modifiers import Modifier
@@ -67,6 +68,7 @@ class Effect:
         return self.amount + self.per_tier * tier + at_tier(self.by_tier or (0,), tier)
 
 
+@lru_cache(maxsize=2048)
 def fact(relation: str, name: str) -> str:
     return f"if {name}" if relation == "if" else f"{relation} {fold(name)}"
 

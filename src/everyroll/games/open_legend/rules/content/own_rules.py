@@ -1,7 +1,7 @@
 """How a module in `hooks` says whose rule it is, and how the rules find it."""
 
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 
 from everyroll.engine.hooks import Hooks, Rule, Rulebook
 
@@ -81,6 +81,7 @@ def having(flag: Flag) -> tuple[str, ...]:
     return RULEBOOK.having(flag)
 
 
+@lru_cache(maxsize=512)
 def hooks_of(condition: str) -> Hooks:
     """Of one bane or boon, whoever bears it."""
     return RULEBOOK.gather((CONDITION, condition))

@@ -53,14 +53,6 @@ def fault(scene: Scene, target: str, condition: Condition) -> str:
     return ""
 
 
-def would_hold(scene: Scene, option: Option) -> bool:
-    """Whether each of its conditions would, on its one target."""
-    for each in option.conditions:  # noqa: SIM110
-        if fault(scene, option.targets[0], each):
-            return False
-    return True
-
-
 def rival(scene: Scene, target: str, condition: Condition) -> Condition | None:
     """The same boon, if they already have it. They can keep only one."""
     if condition.name not in scene.catalog.boons or condition.name in having(Flag.CREATURE):

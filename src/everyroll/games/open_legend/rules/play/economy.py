@@ -68,18 +68,18 @@ def cost(
 ) -> Cost:
     """`action` is what it usually takes. `kind` tells one minor action from another."""
     require_able(scene, name, manner)
-    ledger = scene.ledger(name)
+    ledger, build, fighting = scene.ledger(name), scene.build(name), scene.fighting
     if manner == "free":
         scene.forbid("Only a feat, a boon or the GM makes this a free action.")
     if manner not in ("autonomous", "aura"):
-        if reason := scene.build(name).because("fleeing"):
-            spent = scene.fighting and action != "free action" and kind not in _RETREATING
+        if reason := build.because("fleeing"):
+            spent = fighting and action != "free action" and kind not in _RETREATING
             if spent or kind == "invocation":
                 scene.forbid(f"With {reason}, {name} can do nothing but flee.")
-        if scene.fighting and not action.endswith("action"):
+        if fighting and not action.endswith("action"):
             time = "its own time" if action == "special" else action
             scene.forbid(f"That takes {time}, not a turn.")
-    if not scene.fighting:
+    if not fighting:
         return Cost(ledger, (Part("Superior action", 1),) if manner == "superior" else ())
     if manner in ("free", "autonomous", "aura"):
         return Cost(ledger)
@@ -87,7 +87,7 @@ def cost(
         return Cost(interrupt(scene, name))
     hurried: tuple[Part, ...] = ()
     if ledger.multi_attack and attack:
-        hurried = (multi_attacking(scene.build(name), ledger.multi_attack),)
+        hurried = (multi_attacking(build, ledger.multi_attack),)
     if manner == "opportunity":
         return Cost(_opportunity(scene, name), hurried)
     if attack and ledger.charging and manner in ("", "charge"):
@@ -102,9 +102,9 @@ def cost(
         return Cost(ledger)
     if action == "free action":
         return Cost(ledger)
-    paid = _on_their_turn(scene, name, action, kind, manner, attack)
+    paid = _on_their_turn(scene, name, ledger, action, kind, manner, attack)
     ledger = paid.ledger
-    for hook in scene.build(name).hooks[moments.action_paid]:
+    for hook in build.hooks[moments.action_paid]:
         ledger = hook(scene, name, "move action" if manner == "charge" else action, kind, ledger)
     return Cost(ledger, paid.parts + hurried)
 
@@ -133,9 +133,10 @@ def interrupt_fault(scene: Scene, name: str, *, defending: bool = False) -> str:
     """Why they cannot interrupt now, if they cannot."""
     if reason := unable(scene, name):
         return f"{name} {reason}"
-    if scene[name].passive:
+    if (combatant := scene[name]).passive:
         return f"{name} acts only when it is given an action"
-    ledger, build = scene.ledger(name), scene.build(name)
+    ledger = combatant.ledger or scene.ledger(name)
+    build = scene.sheets.of(combatant.character).build
     if build.conditions and build.condition(SURPRISED):
         return f"{name} is surprised until their first turn"
     if build.conditions and build.because("fleeing"):
@@ -173,14 +174,13 @@ def _opportunity(scene: Scene, name: str) -> Ledger:
 
 
 def _on_their_turn(
-    scene: Scene, name: str, action: str, kind: str, manner: Manner, attack: bool
+    scene: Scene, name: str, ledger: Ledger, action: str, kind: str, manner: Manner, attack: bool
 ) -> Cost:
-    ledger = scene.ledger(name)
     if ledger.focus and not ledger.boss_turn:
         scene.forbid(f"{name}’s focus action took the whole turn.")
-    elif reason := _dazed(scene, name):
+    elif ledger.acted and (reason := _dazed(scene, name)):
         scene.forbid(f"With {reason}, {name} has only one action a turn.")
-    ledger = altered(ledger, acted=True)
+    ledger = ledger if ledger.acted else altered(ledger, acted=True)
     if manner == "reckless":
         action, kind = "minor action", "reckless attack"
     if manner in ("superior", "charge") or action == "focus action":

@@ -19,19 +19,21 @@ RATING = 10
 
 
 MOST_FAILURES = 3
+_UNBOOSTED = Boosts()
 
 
 def resistible(scene: Scene, name: str, *how: str) -> list[Condition]:
     """Their banes that are resisted in one of these ways, until three rolls have failed."""
     banes, borne = scene.catalog.banes, scene[name].character.conditions
-    barred = [each.choice for each in borne if each.name == UNRESISTIBLE]
-    return [
+    found = [
         each
         for each in borne
         if each.name in banes and banes[each.name].resist in how
-        if each.tally < MOST_FAILURES and each.seconds is None and each.name not in barred
-        if not each.lasts
+        if each.tally < MOST_FAILURES and each.seconds is None and not each.lasts
     ]
+    for barred in scene.borne(name, UNRESISTIBLE) if found else ():
+        found = [each for each in found if each.name != barred.choice]
+    return found
 
 
 def promptable(scene: Scene, name: str, *kinds: str) -> list[Condition]:
@@ -41,7 +43,7 @@ def promptable(scene: Scene, name: str, *kinds: str) -> list[Condition]:
 def resist_freely(scene: Scene, name: str) -> None:
     """As their turn ends."""
     for bane in resistible(scene, name, "end of turn"):
-        make_roll(scene, bane, plan_roll(scene, name, bane, Boosts(), []))
+        make_roll(scene, bane, plan_roll(scene, name, bane, _UNBOOSTED, []))
 
 
 def plan_roll(

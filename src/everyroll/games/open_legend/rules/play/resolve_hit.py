@@ -1,7 +1,5 @@
 """An attack lands: its damage or its banes, and all that feats and items add to it."""
 
-from typing import TypeAlias
-
 from everyroll.engine.caches import reused
 from everyroll.engine.wording import MINUTE
 from everyroll.games.open_legend.rules.character.conditions import UNRESISTIBLE
@@ -23,7 +21,6 @@ from everyroll.games.open_legend.rules.rolls.blows import (
 SURVIVING = "rolls Fortitude to survive a finishing blow"
 SLAYING_MARGIN = 5
 _settled = reused(AttackSettled)
-_Offer: TypeAlias = tuple[int, Option | None]
 
 
 def settle(scene: Scene, hit: Hit, defended: int = 0) -> None:
@@ -107,20 +104,24 @@ def _drain(scene: Scene, attacker: str, damage: int) -> None:
 
 def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     strike, target = hit.strike, hit.target
-    options, standing, margin = {}, scene[target].able, strike.total - defense
-    known = None
+    options, struck, margin = {}, scene[target], strike.total - defense
+    attacker = scene.build(strike.attacker).memo
+    how = id(strike.triggers), attacker, strike.against, strike.damage_type
     for place, trigger in enumerate(strike.triggers):
         if margin < trigger.margin:
             continue
-        known = known or _on(scene, hit, target)
-        found = [known[place]] * standing
+        found = [struck] if struck.able else []
         if trigger.bane.name in having(Flag.ANY_FOE) and not trigger.second:
-            foes = scene.fight.standing(scene[target].side)
-            found += [
-                _on(scene, hit, c.name)[place] for c in foes if not c.bearer and c.name != target
-            ]
-        for needed, option in found:
-            if option and strike.total >= needed and apply_condition.would_hold(scene, option):
+            foes = scene.fight.standing(struck.side)
+            found += [c for c in foes if not c.bearer and c is not struck]
+        for each in found:
+            memo, key = scene.sheets.of(each.character).build.memo, (how, place, each is struck)
+            needed, option, _ = memo.get(key) or memo.keep(
+                key, (*_triggered(scene, hit, trigger, each.name), strike.triggers)
+            )
+            if not option or strike.total < needed:
+                continue
+            if not each.character.conditions or _would_hold(scene, each.name, option):
                 options[option.label] = option
     for boon in health.kept_up(scene, target) if blow.exceptional else ():
         ends = Condition(boon, source=target)
@@ -131,28 +132,23 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     scene.offer(strike.attacker, question, list(options.values()))
 
 
-def _on(scene: Scene, hit: Hit, name: str) -> list[_Offer]:
-    """For each of its triggers: the total that it needs against them, and any option."""
-    strike, build = hit.strike, scene.build(name)
-    attacker = scene.build(strike.attacker).memo
-    key = id(strike.triggers), attacker, strike.against, strike.damage_type, name == hit.target
-    if not (known := build.memo.get(key)):
-        offers = [_triggered(scene, hit, each, name) for each in strike.triggers]
-        known = build.memo.keep(key, (offers, strike.triggers))
-    return known[0]  # type: ignore[no-any-return]
+def _would_hold(scene: Scene, name: str, option: Option) -> bool:
+    return not any([apply_condition.fault(scene, name, bane) for bane in option.conditions])  # noqa: C419
 
 
-def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> _Offer:
+def _triggered(scene: Scene, hit: Hit, trigger: Trigger, name: str) -> tuple[int, Option | None]:
+    """The total that it needs against them, and the option, unless they are immune to it."""
     strike = hit.strike
     banes = [trigger.bane, *filter(None, [trigger.second])]
     against = (*strike.against, *(fact("against", bane.name) for bane in banes))
-    sheets = scene.sheet(strike.attacker), scene.sheet(name)
-    needed = defense_against(*sheets, trigger.vs, against).total if trigger.vs else 0
+    sheets = [scene.sheets.of(scene[each].character) for each in (strike.attacker, name)]
+    needed = defense_against(sheets[0], sheets[1], trigger.vs, against).total if trigger.vs else 0
     typed = tuple(apply_condition.typed(scene, bane, strike.damage_type) for bane in banes)
     vs, option = trigger.vs or strike.vs, None
     facts = fact("against", vs), fact("against", strike.damage_type)
     warded = trigger.vs and immunity(sheets[1], vs, facts, bane=True)
-    if not warded:
+    known, build = scene.catalog.banes, sheets[1].build
+    if not (warded or any(build.is_immune(known[each.name], each.attribute) for each in typed)):
         label = f"{' + '.join(map(str, banes))}{f' on {name}' * (name != hit.target)}"
         option = Option(label, "Add a bane", (name,), typed)
     return needed, option

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from everyroll.dice.limits import within
@@ -69,10 +70,14 @@ class AttackRoll(NamedTuple):
     @property
     def against(self) -> tuple[str, ...]:
         """What a defense may be higher or lower against."""
-        names = [self.vs, self.damage_type, *(bane.name for bane in self.banes)]
+        names = [self.vs, self.damage_type, *[bane.name for bane in self.banes]]
         names += ["melee"] * self.reach.melee + ["ranged"] * self.reach.ranged
-        names += ["single targets"] * (not self.reach.area)
-        return tuple(fact("against", name) for name in names if name)
+        return _against(*names, "single targets" * (not self.reach.area))
+
+
+@lru_cache(maxsize=1024)
+def _against(*names: str) -> tuple[str, ...]:
+    return tuple(fact("against", name) for name in names if name)
 
 
 @Moment
