@@ -25,6 +25,7 @@ from everyroll.table.campaign import Campaign
 DESK, TELEVISION = {"width": 1440, "height": 900}, {"width": 1920, "height": 1080}
 PHONE = {"width": 390, "height": 844}
 FIGHTER = "hit_points: 500, attributes: {might: 1, energy: 5}, wielding: Longsword"
+SWORD = "skills: {life base: 5}, weapons: [{name: Sword, damage: 2}]"
 PIXEL = """(list, [x, y]) => {
   const [box, side] = [list.getBoundingClientRect(), list.style.getPropertyValue("--square")];
   return [box.left + x * parseFloat(side), box.top + y * parseFloat(side)];
@@ -221,8 +222,18 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     start(group, Ada="C3", Wolf="E3", Ghoul="F5")
     gm = device(group.gm, DESK)
     tap(gm, gm.get_by_role("radio", name="Energy").first)
-    pick(gm, "How many, or what area", "line")
-    pick(gm, "Its size", "2")
+    # The first size's best placement arrives just after the second size has been picked.
+    late, pages = [], []
+    gm.route("**/map/areas*", lambda route: late.append(route), times=1)
+    with gm.expect_request("**/map/areas*"):
+        pick(gm, "How many, or what area", "line")
+    gm.route("**/*size=2*", lambda route: pages.append(route), times=1)
+    with gm.expect_request("**/*size=2*"):
+        gm.get_by_role("combobox", name="Its size").select_option("2")
+    gm.evaluate("0")
+    late[0].continue_()
+    says(gm, "The line catches 1.")
+    pages[0].continue_()
     says(gm, "The line catches 2.")
     touch(gm, "E3")
     says(gm, "The line catches 1.")
@@ -291,7 +302,7 @@ def test_a_phone_shows_the_roll_the_reach_of_darkness_and_flies_by_default(group
 
 def test_the_keyboard_moves_measures_and_is_told_what_is_there(group, device):
     for side, name in (("party", "Ada"), ("foes", "Wolf")):
-        add(group, side, name, keys="skills: {life base: 5}", game="world-tree")
+        add(group, side, name, keys=SWORD, game="world-tree")
     group.gm.do(MakeMap())
     group.gm.do({"type": "draw-wall", "points": [[3, 0], [3, 14]]})
     start(group, Ada="C3", Wolf="F3")
@@ -303,6 +314,7 @@ def test_the_keyboard_moves_measures_and_is_told_what_is_there(group, device):
         settle(page)
 
     stands("Ada", "C3", page)
+    assert chance(page, "Wolf") > 0
     page.locator(".map-surface").focus()
     keys("ArrowDown")
     expect(page.locator("#spoken")).to_have_text("C4, 5 ft south of Ada, wall to the east")
@@ -325,7 +337,8 @@ def test_a_picture_is_aligned_by_one_square_and_saved_with_an_encounter(group, d
     gm = device(group.gm, DESK)
     file = {"name": "Marsh.png", "mimeType": "image/png", "buffer": data.getvalue()}
     gm.locator("[data-map-file]").set_input_files(file)
-    gm.get_by_label("Squares across").fill("30")
+    expect(gm.get_by_label("Squares across")).to_have_value("20")
+    gm.keyboard.type("30")
     expect(gm.locator(".map-align output")).to_have_text("30 by 20 squares")
     box = gm.locator(".map-align canvas").bounding_box()
     x, y, square = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, box["height"] / 8

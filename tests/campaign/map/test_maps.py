@@ -216,3 +216,10 @@ def test_the_whole_party_is_moved_into_one_room_which_can_be_revealed(hall, figh
     assert hall.view().floor.fog[4] == "######......"
     hall.do(MoveParty("J4"))
     assert hall.places() == {"Ada": "J3", "Bo": "J5", "Wolf": "J4"}
+
+
+def test_two_kinds_of_creature_never_share_their_initials(table):
+    names = "Bark Borer", "Branch Bandit", "Wolf", "Worg"
+    foes = [(folk(name), f"D{row}") for row, name in enumerate(names, 1)]
+    tokens = Mapped(table, [(folk("Ada"), "A1")], foes).start().view().tokens
+    assert sorted(token.initials for token in tokens) == ["Ad", "BB", "Br", "Wo", "Wr"]

@@ -13,6 +13,8 @@ from everyroll.table.access.seat_view import Moment
 from everyroll.table.views.board import CharacterView, CombatantView
 
 HUES = 12
+# Initials and a hue.
+_Look = tuple[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,18 +40,21 @@ def of_member(now: Moment, member: Member | CharacterView) -> Face:
 
 
 def _face(now: Moment, name: str, side: Side, portrait: str | None, role: str) -> Face:
-    hue = now.worked_out("hues", _hues).get(_read(name)[0])
-    return _with_hue(name, side, portrait, hue, role == "neutral")
+    look = now.worked_out("looks", _looks).get(_read(name)[0])
+    return _with_look(name, side, portrait, look, role == "neutral")
 
 
 @lru_cache(maxsize=1024)
-def _with_hue(name: str, side: Side, portrait: str | None, hue: int | None, neutral: bool) -> Face:
+def _with_look(
+    name: str, side: Side, portrait: str | None, look: _Look | None, neutral: bool
+) -> Face:
     kind, letters, number = _read(name)
-    return Face(letters, number, side, _usual(kind) if hue is None else hue, portrait, neutral)
+    letters, hue = look or (letters, _usual(kind))
+    return Face(letters, number, side, hue, portrait, neutral)
 
 
-def _hues(now: Moment) -> dict[str, int]:
-    """The party chooses first and the hidden last, so colours are the same on every screen."""
+def _looks(now: Moment) -> dict[str, _Look]:
+    """The party chooses first and the hidden last, so these are the same on every screen."""
     state = now.state
     party = (m.character.name for m in state.members.values() if state.with_party(m))
     others: Iterable[str] = state.fight.combatants if state.fight else ()
@@ -58,14 +63,19 @@ def _hues(now: Moment) -> dict[str, int]:
 
 
 @lru_cache(maxsize=128)
-def _shared_out(names: tuple[str, ...]) -> dict[str, int]:
-    hues: dict[str, int] = {}
-    for kind in dict.fromkeys(_read(name)[0] for name in names if name != UNSEEN):
-        taken = set(hues.values()) if len(hues) < HUES else ()
+def _shared_out(names: tuple[str, ...]) -> dict[str, _Look]:
+    looks: dict[str, _Look] = {}
+    for kind, letters in dict(_read(name)[:2] for name in names if name != UNSEEN).items():
+        taken = {hue for _, hue in looks.values()} if len(looks) < HUES else ()
+        used, others = {each for each, _ in looks.values()}, filter(str.isalpha, kind[1:])
+        spellings = letters, *(letters[0] + each for each in others)
         # Five steps round the wheel reach every hue, and never the one next door.
         tries = ((_usual(kind) + step * 5 * 360 // HUES) % 360 for step in range(HUES))
-        hues[kind] = next(hue for hue in tries if hue not in taken)
-    return hues
+        looks[kind] = (
+            next((each for each in spellings if each not in used), letters),
+            next(hue for hue in tries if hue not in taken),
+        )
+    return looks
 
 
 def _usual(kind: str) -> int:

@@ -1,8 +1,10 @@
 """What an action's form tells the map, and the placement that the map gives back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
+from everyroll.analysis.withholding import is_withheld
 from everyroll.engine.grid.areas import Placement
 from everyroll.engine.grid.squares import direction_named
 
@@ -16,6 +18,11 @@ class Aim:
     chances: dict[str, float]
     # The squares and rectangles that it would fill round its spot.
     spread: tuple[str, ...] = ()
+
+
+def chances_of(rows: Iterable[Any]) -> dict[str, float]:
+    """Of each of a form's target rows whose chance the viewer may know."""
+    return {row.name: row.odds.hit for row in rows if row.odds and not is_withheld(row.odds.hit)}
 
 
 def placement_of(placed: str) -> Placement | None:

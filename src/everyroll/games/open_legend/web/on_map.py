@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal, get_args
 
-from everyroll.analysis.withholding import is_withheld
 from everyroll.engine.grid.squares import FEET, Token, as_ranges, distance
 from everyroll.errors import InvalidInput, NotAllowed
 from everyroll.games.open_legend.odds import on_map as odds
@@ -16,7 +15,7 @@ from everyroll.games.open_legend.rules.play import economy
 from everyroll.games.open_legend.rules.play.auras import BARRIER
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.web.picks import Picks
-from everyroll.web.map.aiming import Aim, placement_of
+from everyroll.web.map.aiming import Aim, chances_of, placement_of
 from everyroll.web.play.picks import TargetRow
 
 
@@ -88,7 +87,7 @@ def aim(
     return Aim(
         {"name": actor, "using": command.using, "area": command.area or "", **own},
         _lies(scene, actor, command),
-        {row.name: row.odds.hit for row in rows if row.odds and not is_withheld(row.odds.hit)},
+        chances_of(rows),
         _spread(scene, actor, command, power) if power else (),
     )
 

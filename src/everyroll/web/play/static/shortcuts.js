@@ -25,6 +25,7 @@ const KEYS = {
   r: ["Ask for a roll", one("#do-call")],
   c: ["A contest", one("#contest")],
   o: ["Open whoever is acting", one(".combatant .pip.up, .combatant:not(.group)[aria-current] .summary")],
+  m: ["Go to the map", one(".map-surface")],
   d: ["The dice roller", one("#open-roller")],
   u: ["Undo", one("#undo")],
   U: ["Redo", one("#redo")],
@@ -71,7 +72,7 @@ addEventListener("keydown", (event) => {
   // It waits for the page, so that a quick "2 n" attacks the second target and not the first.
   inTurn(() => {
     const found = /** @type {HTMLElement} */ (control(event.key));
-    if (found?.matches("#search input")) found.focus();
+    if (found?.matches("#search input, .map-surface")) found.focus();
     else found?.click();
   });
 });

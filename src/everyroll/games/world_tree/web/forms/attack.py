@@ -7,6 +7,7 @@ from everyroll.games.world_tree.rules.play.scene import Scene
 from everyroll.games.world_tree.web.composing import how, options_to_take, ticked_options
 from everyroll.games.world_tree.web.picks import Picks
 from everyroll.table.access.seat_view import Moment
+from everyroll.web.map.aiming import Aim, chances_of
 from everyroll.web.play.picks import Composer, Form, TargetRow, candidates, one_of
 from everyroll.web.ui.offers import line
 
@@ -52,7 +53,8 @@ def _attack(now: Moment, scene: Scene, picks: Picks) -> Composer:
             name, name == target, usual, next(iter(odds.targets), None) if odds else None
         )
 
-    return Composer(picks, made, lists, [row(*each) for each in known.items()])
+    rows = [row(*each) for each in known.items()]
+    return Composer(picks, made, lists, rows, Aim({"name": picks.actor}, "", chances_of(rows)))
 
 
 FORM = Form(_attack, aims=True)

@@ -47,6 +47,8 @@ export class Aiming {
   #from = null;
   /** @type {Point[] | null} A line's squares, while they are tapped one by one. */
   #chain = null;
+  /** What was asked when the best placement was taken unbidden, and that placement. */
+  #unbidden = { query: "", key: "" };
 
   /**
    * @param {View} view
@@ -71,10 +73,14 @@ export class Aiming {
       if (this.#asked !== mine) return;
       [this.#answer, this.#options] = [answer, (answer.placements ?? []).map(optionOf)];
     }
-    if (this.#from || this.#chain || !this.#options.length || form.placed().includes("+")) return this.changed();
-    this.#shown = this.#options.find(({ key }) => key === form.placed());
-    if (this.#shown) this.changed();
-    else this.#choose(form.lately.ticked ? this.#roundTheTicked() : this.#options[this.#answer.best ?? -1]);
+    // The best for one size may be put in the form just after another size has been picked.
+    const placed = this.#unbidden.key === form.placed() && this.#unbidden.query !== query ? "" : form.placed();
+    if (this.#from || this.#chain || !this.#options.length || placed.includes("+")) return this.changed();
+    this.#shown = this.#options.find(({ key }) => key === placed);
+    if (this.#shown) return this.changed();
+    const option = form.lately.ticked ? this.#roundTheTicked() : this.#options[this.#answer.best ?? -1];
+    this.#unbidden = { query, key: option?.key ?? "" };
+    this.#choose(option);
   }
 
   forget() {

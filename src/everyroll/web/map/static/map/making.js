@@ -70,8 +70,10 @@ export async function align(picture, name, map) {
     const pen = camera.onto(canvas);
     pen.drawImage(image, 0, 0, width, height);
     pen.beginPath();
-    for (let x = left; x <= width && width / square <= MOST_SQUARES; x += square) pen.rect(x, 0, 0, height);
-    for (let y = top; y <= height && width / square <= MOST_SQUARES; y += square) pen.rect(0, y, width, 0);
+    // The picture's own squares must be seen while one is marked.
+    const drawn = !marked.length && width / square <= MOST_SQUARES;
+    for (let x = left; x <= width && drawn; x += square) pen.rect(x, 0, 0, height);
+    for (let y = top; y <= height && drawn; y += square) pen.rect(0, y, width, 0);
     Object.assign(pen, { strokeStyle: "#0008", lineWidth: 2.5 / camera.scale }).stroke();
     Object.assign(pen, { strokeStyle: "#ffd479", lineWidth: 1 / camera.scale }).stroke();
     if (marked.length < 2) return;
@@ -120,7 +122,10 @@ export async function align(picture, name, map) {
     if (await send({ ...command, ...laid })) close();
     form.inert = false;
   };
+  form.across.blur();
   show();
+  form.across.focus();
+  form.across.select();
 }
 
 /**
