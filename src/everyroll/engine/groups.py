@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from everyroll.engine.events import AnyFight
+from everyroll.engine.grid.squares import FEET
 
 _NEXT_COPY = re.compile(r"(?:,| and) ([^,]{1,100}?) ([0-9]{1,4})\b")
 
@@ -66,7 +67,10 @@ def followed(fight: AnyFight, placed: Iterable[str], names: Sequence[str]) -> tu
 
 
 def shared_out(fight: AnyFight, attackers: Sequence[str], targets: Sequence[str]) -> dict[str, str]:
-    """Evenly, and on a map each to the nearest target that has not had its share."""
+    """Evenly, and on a map each to the nearest target that has not had its share.
+
+    Whoever is beside a target stays on one, since walking off could give it an attack.
+    """
     tokens = fight.map.tokens if fight.map else {}
     if not (fight.map and tokens.keys() >= {*attackers, *targets}):
         return {name: targets[place % len(targets)] for place, name in enumerate(attackers)}
@@ -75,6 +79,9 @@ def shared_out(fight: AnyFight, attackers: Sequence[str], targets: Sequence[str]
         ((name, target) for name in attackers for target in targets),
         key=lambda pair: feet(tokens[pair[0]], tokens[pair[1]]),
     )
+    for name in attackers:
+        if beside := [t for t in targets if feet(tokens[name], tokens[t]) <= FEET]:
+            aims[name] = min(beside, key=list(aims.values()).count)
     least = len(attackers) // len(targets)
     for share in (least, least + 1):
         for name, target in pairs:

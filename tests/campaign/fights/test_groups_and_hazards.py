@@ -152,6 +152,20 @@ def test_on_a_map_a_group_closes_in_on_the_nearest(table):
     assert boss.fight.map.tokens["Imp 7"].x == 29 - 12
 
 
+@both
+def test_those_of_a_group_who_stand_beside_a_target_stay_on_it(table, game):
+    armed = {"Knight": "attributes: {might: 4}, hit_points: 300, wielding: Club"}
+    boss = Boss(table, game, **armed if game == LEGEND else {})
+    boss.do("make-map", width=20, height=12)
+    squares = zip((*HEROES, "Ogre"), ("A1", "D4", "A12", "H5", "T12"), strict=True)
+    at = {boss.ids[name]: [square] for name, square in squares}
+    at[boss.ids["Imp"]] = ["G4", "H4", "I4", "G5", "I5", "H6", "H8", "F8"]
+    boss.start("Imp 1", at=at)
+    events = boss.do("group-attack", targets=["Mage", "Knight"])
+    assert attacks(events) == list(zip(IMPS, ["Knight"] * 6 + ["Mage"] * 2, strict=True))
+    assert "opportunity attack" not in boss.fight.choices
+
+
 @pytest.mark.parametrize(
     ("order", "hit_points", "waits"),
     [
