@@ -15,6 +15,11 @@ HIDE = """() => {
   Object.defineProperty(document, "hidden", { value: true });
   dispatchEvent(new Event("visibilitychange"));
 }"""
+CUT_OR_SMALL = """() => [...document.querySelectorAll("main *")]
+  .filter((each) => each.checkVisibility() && each.textContent.trim())
+  .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12
+    || (each.closest("#next") && each.scrollWidth > each.clientWidth + 1))
+  .map((each) => each.outerHTML.slice(0, 80))"""
 expect.set_options(timeout=20_000)
 
 
@@ -71,6 +76,9 @@ def test_a_boss_fight_on_three_screens(group, device):
     expect(phone).to_have_title(f"● Your turn: {HEROES[0]} · Round 2 · Everyroll")
     expect(phone.locator(".targets > .option")).to_have_count(13)
     assert is_in_view(phone, ".targets > .option:nth-of-type(-n + 9)", above=".go")
+    tap(phone, phone.locator(f'[name=target][value="{MINION} 3"]'))
+    expect(phone.locator("#next")).to_contain_text(f"Attack {MINION} 3")
+    assert phone.evaluate(CUT_OR_SMALL) == []
 
     tap(phone, phone.locator(".combatant[aria-current] .summary"))
     Image.new("RGB", (60, 90), "teal").save(picture := BytesIO(), "PNG")
@@ -82,12 +90,13 @@ def test_a_boss_fight_on_three_screens(group, device):
     play_until(MINION)
     expect(gm.locator("#next")).to_contain_text("All 8 attack")
     tap(gm, gm.locator("#next"))
-    expect(wall.locator(".throw")).to_have_count(8)
+    expect(wall.locator(".shot")).to_have_count(8)
     group.gm.send({"type": "open-legend.take-hit"})
-    expect(wall.locator(".throw:has(.verdict)")).to_have_count(8)
+    expect(wall.locator(".shot", has_not_text="Hit?")).to_have_count(8)
+    assert [page.evaluate(CUT_OR_SMALL) for page in (gm, phone, wall)] == [[], [], []]
     group.gm.do({"type": "make-map"})
     expect(wall.locator(".token")).to_have_count(16)
-    assert is_in_view(wall, ".throw .roll", above=".cast")
+    assert is_in_view(wall, ".shot .roll", above=".cast")
 
 
 def test_all_of_a_groups_rolls_fit_beside_the_map(group, device):
@@ -99,6 +108,6 @@ def test_all_of_a_groups_rolls_fit_beside_the_map(group, device):
         group.gm.do({"type": "end-turn"})
     wall = device(group.join("Wall", role="screen"), (1920, 1080))
     group.gm.do({"type": "group-attack", "targets": ["Knight"]})
-    expect(wall.locator(".throw .what", has_text="attacks")).to_have_count(8)
+    expect(wall.locator(".shot", has_text="attacks")).to_have_count(8)
     wall.wait_for_selector("#map[data-drawn]")
-    assert is_in_view(wall, ".throw", above="#cast")
+    assert is_in_view(wall, ".shot", above="#cast")

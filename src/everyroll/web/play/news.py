@@ -37,28 +37,28 @@ def recent(campaign: Campaign, now: Moment, *, edits: bool) -> LogPage:
     return replace(page, actions=tuple(a for a in page.actions if a.note or a.seq not in left_out))
 
 
-def latest_roll(campaign: Campaign, now: Moment) -> list[Action]:
-    """The latest action of this scene that rolled in the open, as one part for each roll."""
-    end, parts = _latest_roll(campaign, now)
+def latest_roll(campaign: Campaign, now: Moment) -> Action | None:
+    """The latest action of this scene that rolled in the open, with only what is news of it."""
+    end, action = _latest_roll(campaign, now)
     _SEARCHED[now.log] = now.position.head, end
-    return parts
+    return action
 
 
-def _latest_roll(campaign: Campaign, now: Moment) -> tuple[int, list[Action]]:
+def _latest_roll(campaign: Campaign, now: Moment) -> tuple[int, Action | None]:
     """With the last step of the action at which the search stopped."""
     ends: dict[int, int] = {}
     for step in _unsearched(now):
         end = ends.setdefault(step.action or step.seq, step.seq)
         kinds = {event.type for event in step.events}
         if kinds.intersection(_SCENE_CHANGES):
-            return end, []
+            return end, None
         if step.rolled and "arrived" not in kinds and any(map(_tells, step.seen_by(now.seat))):
             found = transcript.page(campaign, now, end, 1).actions
             action = next(each for each in found if not each.note)
             # Time that passes may throw dice, and is no roll to watch.
-            if kinds.isdisjoint(("time-passed", "turn-began")) or any(map(_rolls, action.told)):
-                return end, [replace(action, events=part) for part in _by_roll(action)]
-    return 0, []
+            if kinds.isdisjoint(("time-passed", "turn-began")) or any(map(rolls_of, action.told)):
+                return end, replace(action, events=tuple(filter(_tells, action.told)))
+    return 0, None
 
 
 def _unsearched(now: Moment) -> Iterator[Step]:
@@ -77,29 +77,34 @@ def _line(now: Moment) -> Iterator[Step]:
 
 def _tells(event: Event) -> bool:
     is_aside = isinstance(event, Noted) and event.kind != "note"
-    return bool(str(event)) and not is_aside and event.type not in _BOOKKEEPING
+    return bool(str(event)) and not is_aside and not is_bookkeeping(event)
 
 
-def _rolls(event: Event) -> bool:
-    names: list[str] = [each.name for each in fields(cast(Any, event))]
-    return any(isinstance(getattr(event, name), Record) for name in names)
+def is_bookkeeping(event: Event) -> bool:
+    return event.type in _BOOKKEEPING
 
 
-def _by_roll(action: Action) -> list[tuple[Event, ...]]:
+def rolls_of(event: Event) -> list[Record]:
+    values = (getattr(event, each.name) for each in fields(cast(Any, event)))
+    return [each for each in values if isinstance(each, Record)]
+
+
+def by_roll(action: Action) -> list[Action]:
     """A hit that waited for a choice is settled later, and goes back beside its own roll."""
     parts: list[list[Event]] = [[]]
     part = parts[0]
-    for event in filter(_tells, action.told):
-        if _rolls(event) and any(map(_rolls, parts[-1])):
+    for event in action.told:
+        if rolls_of(event) and any(map(rolls_of, parts[-1])):
             parts.append(part := [])
         else:
             part = next((each for each in parts if _is_settled_by(each, event)), part)
         part.append(event)
-    return list(map(tuple, parts))
+    return [replace(action, events=tuple(part)) for part in parts]
 
 
 def _is_settled_by(part: list[Event], event: Event) -> bool:
     target, total = getattr(event, "target", None), getattr(event, "total", None)
-    rolls = (getattr(each, "roll", None) for each in part if target in getattr(each, "targets", ()))
+    # By its sentence, which is all that is told of the attack of a foe whose numbers are secret.
+    rolls = (getattr(each, "roll", None) for each in part if target and target in str(each))
     is_open = not any(type(e) is type(event) and getattr(e, "target", "") == target for e in part)
     return is_open and any(roll and roll.total == total for roll in rolls)

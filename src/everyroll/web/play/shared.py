@@ -18,7 +18,9 @@ from everyroll.table.campaign import Campaign
 from everyroll.table.views import board, faces
 from everyroll.web.map.region import map_region
 from everyroll.web.play import news
+from everyroll.web.play.volleys import volley
 from everyroll.web.provider import GamePages, Interlude
+from everyroll.web.ui.awaited import waited_for
 from everyroll.web.ui.frame import version_of
 from everyroll.web.ui.rendering import macros, runs
 
@@ -95,7 +97,7 @@ def _regions(
         "round": parts.round(fight, now.rules.games[fight.game].title),
         "order": parts.order(places, crowded),
         "acting": parts.acting(fight, acting, log),
-        "latest": parts.latest(log, fight),
+        "latest": parts.latest(log, fight, volley, waited_for(shown, fight)),
         "recent": parts.recent(entries),
         "map-data": map_region(shown),
     }

@@ -8,6 +8,8 @@ from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
 from everyroll.table.views import board
 from everyroll.web.play import news, shared
+from everyroll.web.play.volleys import volley
+from everyroll.web.ui.awaited import waited_for
 
 MOST_ROLLS = 12
 
@@ -28,12 +30,15 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
         [by_name[name] for name in groups.by_number(groups.members(fight, leader, names))]
         for leader in groups.leaders(fight, names)
     ]
-    rolls = news.latest_roll(campaign, now)
+    action = news.latest_roll(campaign, now)
+    rolls = news.by_roll(action) if action else []
     return {
         "fight": fight,
         "cast": places,
         "up": by_name.get(fight.acting) if playing else None,
         "following": next(filter(None, following), None) if playing else None,
+        "volley": action and volley(action),
+        "waited_for": waited_for(now, fight),
         "rolls": rolls[-MOST_ROLLS:],
         "earlier": len(rolls[:-MOST_ROLLS]),
     }

@@ -1,8 +1,11 @@
 """Whether play waits on a player, wherever in the app they are."""
 
 from everyroll.campaign.state import game_of
+from everyroll.engine.events import AnyFight
 from everyroll.table.access.seat_view import Moment
 from everyroll.web.provider import GamePages
+
+THE_GM = "the GM"
 
 
 def awaited(now: Moment) -> str:
@@ -18,3 +21,14 @@ def awaited(now: Moment) -> str:
     if fight and not fight.over and now.plays(fight.acting) and not any(c.blocks for c in choices):
         return f"Your turn: {fight.acting}"
     return ""
+
+
+def waited_for(now: Moment, fight: AnyFight) -> list[str]:
+    """Those whose choices hold up play. The GM stands for every foe, seen or not."""
+    names = (
+        name if name in fight.combatants and fight.combatants[name].side == "party" else THE_GM
+        for choice in fight.choices.values()
+        if choice.blocks
+        for name in GamePages.of(now.rules, game_of(choice)).awaits(choice) or [THE_GM]
+    )
+    return list(dict.fromkeys(names))

@@ -1,6 +1,7 @@
 """Jinja, set up so that people's text is always escaped."""
 
-from collections.abc import Iterable, Mapping, MutableMapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from functools import cache, lru_cache
 from itertools import groupby
 from types import SimpleNamespace
@@ -21,9 +22,11 @@ from pydantic_core import to_jsonable_python
 
 from everyroll.analysis.withholding import is_withheld
 from everyroll.campaign.cast.listings import CROWD
+from everyroll.campaign.events import Event
 from everyroll.campaign.provider import GameCampaign
 from everyroll.campaign.sheets.events import Edited
 from everyroll.engine import groups, wording
+from everyroll.engine.events import Noted
 from everyroll.engine.installed import HasGames, Installed
 from everyroll.engine.modifiers import Breakdown
 from everyroll.engine.names import listed
@@ -56,6 +59,24 @@ def runs(actions: Iterable[Action]) -> list[list[Action]]:
     return [list(run) for _, run in groupby(actions, subject)]
 
 
+def told_once(events: Iterable[Event]) -> Iterator[Event]:
+    """What is said alike of three or more copies in a row is one sentence."""
+    for (_, said), run in groupby(events, _said_of_a_copy):
+        own = list(run)
+        if said and own[2:]:
+            names = (str(each).removesuffix(f" {said}") for each in own)
+            kind = own[0].kind if isinstance(own[0], Noted) else "note"
+            yield Noted(f"Each of {groups.shortened(listed(names))} {said}", kind)
+        else:
+            yield from own
+
+
+def _said_of_a_copy(event: Event) -> tuple[str, str]:
+    is_plain = event.type in ("looted", "noted")
+    found = is_plain and re.fullmatch(r"([^\d]+) \d+ ((?:is|has|makes|takes) .+)", str(event))
+    return (found[1], found[2]) if found else ("", "")
+
+
 def _qr(link: str) -> Markup:
     code = segno.make(link, error="m")
     return Markup(code.svg_inline(light="#fff", svgclass="qr", omitsize=True, title="A QR code"))
@@ -81,6 +102,7 @@ _FILTERS: dict[str, Any] = {
     "extract": lambda key, mapping: mapping[key],
     "listed": listed,
     "runs": runs,
+    "told_once": told_once,
     "breakdown": lambda parts: Breakdown(tuple(parts)),
 }
 
