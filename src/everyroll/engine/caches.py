@@ -11,9 +11,9 @@ Value = TypeVar("Value")
 Character = TypeVar("Character")
 Sheet = TypeVar("Sheet")
 
-_MOST_SEEN, _MOST_SHEETS = 2_000, 8_000
-_MOST_PLANS = 4_000
-_MOST_LEDGERS = 8_000
+_MOST_SEEN, _MOST_SHEETS = 1_500, 3_000
+_MOST_PLANS = 3_000
+_MOST_LEDGERS = 4_000
 
 
 class Memo(dict[Hashable, Any]):

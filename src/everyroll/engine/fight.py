@@ -150,10 +150,12 @@ class Fight(Generic[Character, Choice, Ledger]):
     def winner(self) -> Side | None:
         return next(iter(self.sides_standing), None) if self.over else None
 
-    def copy(self) -> Self:
-        combatants = {name: Combatant(*_fields(each)) for name, each in self.combatants.items()}
+    def copy(self, *only: str) -> Self:
+        """If `only` some are named, it shares its other combatants with this one."""
         made = type(self)(*_fights_fields(self))
-        made.combatants, made.choices = combatants, dict(self.choices)
+        made.combatants, made.choices = dict(self.combatants), dict(self.choices)
+        for name in only or self.combatants:
+            made.combatants[name] = Combatant(*_fields(self.combatants[name]))
         return made
 
 

@@ -17,12 +17,13 @@ from everyroll.errors import InvalidInput, NotAllowed, Stale
 Sheet = TypeVar("Sheet")
 Wanted = TypeVar("Wanted")
 _closed, _noted = reused(ChoiceClosed), reused(Noted)
+_whole_names = lru_cache(maxsize=16)(whole_names)
 
 
 @lru_cache(maxsize=1024)
 def _mentioned(text: str, *names: str) -> list[str]:
-    here = [name for name in names if name in text]
-    return whole_names(here).findall(text) if here else []
+    # One pattern serves all of a fight's sentences.
+    return _whole_names(names).findall(text) if any(name in text for name in names) else []
 
 
 class _NoDice:

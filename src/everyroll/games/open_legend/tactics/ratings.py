@@ -1,16 +1,20 @@
 """What each of someone's attacks is worth against one enemy, as the two of them stand."""
 
 from dataclasses import replace
-from operator import itemgetter
+from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
 
 from everyroll.analysis.simulation.tactics import LEANINGS, harm_worth
 from everyroll.engine.caches import Memo
 from everyroll.games.open_legend.rules.character.build import Build
+from everyroll.games.open_legend.rules.character.conditions import entry_of
 from everyroll.games.open_legend.rules.character.derived_in_play import likeness
 from everyroll.games.open_legend.rules.character.sheet import Sheet
 from everyroll.games.open_legend.rules.character.written import Character, Condition
+from everyroll.games.open_legend.rules.content.catalog import Catalog
 from everyroll.games.open_legend.rules.content.items import Area
+from everyroll.games.open_legend.rules.content.own_rules import hooks_of
 from everyroll.games.open_legend.rules.play.state import Combatant
 from everyroll.games.open_legend.rules.rolls.advantage import FLANKING
 from everyroll.games.open_legend.rules.rolls.attack_dice import OFF_GUARD, AttackRoll
@@ -18,7 +22,7 @@ from everyroll.games.open_legend.rules.rolls.blows import AttackPlan
 from everyroll.games.open_legend.tactics.appraisal import Appraiser, Outlook, outlook
 from everyroll.games.open_legend.tactics.repertoire import Move
 
-WORTH = itemgetter(0)
+WORTH, _NAME = itemgetter(0), attrgetter("name")
 Rated: TypeAlias = tuple[float, Move]
 
 
@@ -46,12 +50,13 @@ class Worths(NamedTuple):
 
 
 class Seen(NamedTuple):
-    """`kind` is one token for all who are alike, so that a crowd is soon rated."""
+    """One token stands for all who are alike `attacking`, and one for all alike as a `target`."""
 
     character: Character
     sheet: Sheet
-    kind: object
+    attacking: object
     provokers: tuple[str, ...]
+    target: object
 
 
 class _Aimed(NamedTuple):
@@ -65,7 +70,7 @@ class _Aimed(NamedTuple):
 class Ratings:
     def __init__(self, appraiser: Appraiser, *, on_map: bool) -> None:
         self._appraiser, self._sheets, self._on_map = appraiser, appraiser.game.sheets, on_map
-        self._aims, self._worths, self._kinds = Memo(4_000), Memo(12_000), Memo(1_500)
+        self._aims, self._worths, self._kinds = Memo(4_000), Memo(8_000), Memo(2_000)
         self._seen: dict[str, Seen] = {}
         # A table's sheets outlast these tactics, so their memos get only this to keep.
         self._key = object()
@@ -76,10 +81,16 @@ class Ratings:
             return seen
         sheet = self._sheets.of(own)
         if (known := sheet.build.memo.get(self._key)) is None:
-            key = likeness(sheet.character)
-            alike = self._kinds.get(key) or self._kinds.keep(key, (object(), sheet.character))
+            borne, catalog = sorted(own.conditions, key=_NAME), sheet.build.catalog
+            felt = [each for each in borne if not _only_lies_on_them(each.name, catalog)]
+            key = likeness(own, felt)
+            names = [each.name for each in borne if each.name in catalog.banes]
+            attacking, target = (
+                (self._kinds.get(each) or self._kinds.keep(each, (object(), own)))[0]
+                for each in (key, (key, *names))
+            )
             provokers = tuple(c.source for c in sheet.build.conditions if c.name == "Provoked")
-            known = sheet.build.memo.keep(self._key, (alike[0], provokers))
+            known = sheet.build.memo.keep(self._key, (attacking, provokers, target))
         seen = self._seen[combatant.name] = Seen(own, sheet, *known)
         return seen
 
@@ -88,7 +99,7 @@ class Ratings:
         theirs = self._seen.get(enemy.name)
         if not (theirs and theirs[0] is enemy.character):
             theirs = self.seen(enemy)
-        key = own[2], theirs[2], enemy.side, enemy.name in own[3], stance, n, enemy.damage
+        key = own[2], theirs[4], enemy.side, enemy.name in own[3], stance, n, enemy.damage
         found: Worths | None = self._worths.get(key)
         if found is None:
             if (aimed := self._aims.get(pair := key[:-1])) is None:
@@ -102,10 +113,8 @@ class Ratings:
         """None if the rules forbid it. Only an attack in melee flanks, or ends a charge."""
         if stance == ANYWHERE:
             return self._appraiser.aimed(sheet, move, target, count)
-        how = move.approach
-        situations = how.situations + (OFF_GUARD,) * stance.beside + (FLANKING,) * stance.flanking
-        how = replace(how, distance=stance.distance, engaged=stance.engaged, situations=situations)
-        both = self._appraiser.aimed(sheet, Move("", how), target, count, int(stance.charging))
+        made = _made_from(move, stance)
+        both = self._appraiser.aimed(sheet, made, target, count, int(stance.charging))
         if not both or (both[1].reach.melee and not both[1].reach.area):
             return both
         if stance.flanking and not stance.charging:
@@ -153,6 +162,20 @@ class Ratings:
         singles.sort(key=WORTH, reverse=True)
         singles[1:] = [each for each in singles[1:] if not each[1].approach.bane][:1]
         return found
+
+
+@lru_cache(maxsize=2048)
+def _made_from(move: Move, stance: Stance) -> Move:
+    how = move.approach
+    situations = how.situations + (OFF_GUARD,) * stance.beside + (FLANKING,) * stance.flanking
+    how = replace(how, distance=stance.distance, engaged=stance.engaged, situations=situations)
+    return Move("", how)
+
+
+def _only_lies_on_them(name: str, catalog: Catalog) -> bool:
+    """Whether a bane or a boon changes no roll and no defense, as with damage each turn."""
+    entry = entry_of(name, catalog)
+    return bool(entry and entry.does and not entry.effects and not any(hooks_of(name).values()))
 
 
 def _may_land(build: Build, bane: Condition) -> bool:

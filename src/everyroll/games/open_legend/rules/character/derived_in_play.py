@@ -1,5 +1,6 @@
 """The sheets of characters in play, who pass through many states that differ in little."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from functools import partial
 from operator import attrgetter
@@ -12,7 +13,8 @@ from everyroll.games.open_legend.rules.character.written import COUNTED, Charact
 from everyroll.games.open_legend.rules.content.catalog import Catalog
 
 _PASSING = ("conditions", "used", "lethal_damage", "legend_points", "rested")
-_lasting = attrgetter(*(f.name for f in fields(Character) if f.name not in (*_PASSING, "damage")))
+_LASTING = [f.name for f in fields(Character) if f.name not in (*_PASSING, "damage")]
+_lasting, _nameless = attrgetter(*_LASTING), attrgetter(*(n for n in _LASTING if n != "name"))
 # These change no number and no roll.
 _INERT = (SAFE, UNRESISTIBLE)
 _MOST_ALIKE = 1_200
@@ -44,31 +46,30 @@ def _effect(condition: Condition) -> tuple[object, ...]:
     )
 
 
-def likeness(character: Character) -> tuple[object, ...]:
+def likeness(character: Character, borne: Iterable[Condition]) -> tuple[object, ...]:
     """Equal for copies of one creature that differ only in name, and in who has provoked them.
 
-    Whoever keeps it must keep the character too.
+    Of their conditions it tells only those `borne`. Whoever keeps it must keep the character too.
     """
-    effects = (
-        (*_effect(c)[:5], c.tally * (c.name in COUNTED))
-        for c in character.conditions
-        if c.name not in _INERT
-    )
-    lasting = (id(each) for each in _lasting(character) if each is not character.name)
+    effects = [
+        (*_effect(c)[:5], c.tally * (c.name in COUNTED)) for c in borne if c.name not in _INERT
+    ]
+    lasting = map(id, _nameless(character))
     return character.used, character.lethal_damage, tuple(effects), *lasting
 
 
 def _derive(catalog: Catalog, alike: Memo, families: Memo, character: Character) -> Sheet:
-    borne = character.conditions
+    effects = [_effect(each) for each in character.conditions if each.name not in _INERT]
     # Of two of a kind only the stronger is in force, which takes the whole rule to tell.
-    if borne[1:] and len({(c.name, c.choice * (c.name in _INERT)) for c in borne}) < len(borne):
+    if effects[1:] and len({(each[0], each[5]) for each in effects}) < len(effects):
         return _related(derive(character, catalog), families)
-    effects = [_effect(each) for each in borne if each.name not in _INERT]
     passing = character.used, character.lethal_damage, character.legend_points, *effects
     if known := alike.get(key := (passing, *map(id, _lasting(character)))):
         return _as(known, character, known.build.memo)
     # A copy of a creature has its numbers. What is worked out from them holds its name.
-    if known := alike.get(kind := (character.legend_points, likeness(character))):
+    if known := alike.get(
+        kind := (character.legend_points, likeness(character, character.conditions))
+    ):
         return alike.keep(key, _related(_as(known, character, Memo(), kin=Memo()), families))
     sheet = _related(derive(character, catalog), families)
     if any(gear.has("Cursed") or gear.has("Persistent") for gear in sheet.build.gear):
@@ -78,8 +79,16 @@ def _derive(catalog: Catalog, alike: Memo, families: Memo, character: Character)
 
 def _as(known: Sheet, character: Character, memo: Memo, **more: Memo) -> Sheet:
     """For one who has the same numbers."""
-    names = {*_INERT, *[each.name for each in known.build.conditions]}
-    in_force = tuple([each for each in character.conditions if each.name in names])
+    borne = character.conditions
+    theirs = iter([each for each in known.character.conditions if each.name not in _INERT])
+    latest = {(each.name, each.choice): each for each in borne if each.name in _INERT}.values()
+    in_force = tuple(
+        dict.fromkeys(
+            each
+            for each in borne
+            if (each in latest if each.name in _INERT else next(theirs) in known.build.conditions)
+        )
+    )
     own = bonds.in_form(character)
     build = altered(known.build, character=own, conditions=in_force, own=Memo(), memo=memo, **more)
     return altered(known, name=character.name, character=character, build=build)

@@ -15,7 +15,7 @@ from everyroll.games.open_legend.rules.play import auras, health
 from everyroll.games.open_legend.rules.play.scene import Scene
 
 _BLINDED = Condition("Blinded", 5, choice=f"in {zones.DARKNESS}")
-_LYING = frozenset({auras.AURA, *zones.GLOWS, _BLINDED.name})
+_LYING = frozenset({auras.AURA, *zones.GLOWS})
 
 
 class Field(NamedTuple):
@@ -36,7 +36,7 @@ def any_lie(scene: Scene) -> bool:
     sheet_of = scene.sheets.of
     for each in scene.fight.combatants.values():
         for condition in (own := each.character).conditions + sheet_of(own).build.conditions:
-            if condition.name in _LYING:
+            if condition.name in _LYING or condition.choice == _BLINDED.choice:
                 return True
     return False
 

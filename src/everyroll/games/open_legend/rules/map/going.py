@@ -1,7 +1,6 @@
 """Where someone can go: their speed, what is in their way, and who would get an opening."""
 
 from copy import copy
-from dataclasses import replace
 from typing import NamedTuple
 
 from everyroll.engine.caches import altered
@@ -39,7 +38,7 @@ class Course(NamedTuple):
 
 
 def speed(scene: Scene, name: str, gait: Gait) -> int:
-    sheet = scene.sheet(name)
+    sheet = scene.sheets.of(scene[name].character)
     build, own = sheet.build, sheet.speed.total
     if gait != "fly" or not own:
         return own
@@ -118,8 +117,9 @@ def on_trial(scene: Scene, name: str, ledger: Ledger) -> Scene:
     """The scene as it would be with this ledger. It is only for planning."""
     if ledger is scene.ledger(name):
         return scene
-    changed = scene.fight.combatants | {name: replace(scene[name], ledger=ledger)}
-    return altered(scene, fight=replace(scene.fight, combatants=changed))
+    fight = scene.fight.copy(name)
+    fight.combatants[name].ledger = ledger
+    return altered(scene, fight=fight)
 
 
 def course(

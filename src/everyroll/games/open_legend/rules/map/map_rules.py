@@ -30,6 +30,7 @@ from everyroll.games.open_legend.rules.play.events import (
     Attacked,
     AttackSettled,
     ChoiceOpened,
+    ConditionChanged,
     LedgerSet,
 )
 from everyroll.games.open_legend.rules.play.scene import Scene
@@ -41,7 +42,7 @@ _LOOKS: dict[str, ZoneLook] = {zones.DARKNESS: "dark", zones.LIGHT: "light"}
 # The events that change nothing on the map, and those that at least bring no token or new size.
 _STILL = {Attacked, AttackSettled, ChoiceClosed, ChoiceOpened, LedgerSet, Noted, Rolled}
 _STILL |= {RoundBegan, TurnBegan, TurnEnded}
-_SETTLED = _STILL | {TokenMoved, Wounded}
+_SETTLED = _STILL | {ConditionChanged, TokenMoved, Wounded}
 
 
 class OpenLegendOnMap(MapRules):
@@ -107,6 +108,8 @@ class OpenLegendOnMap(MapRules):
         if not kinds or not kinds <= _SETTLED:
             self.settle(scene)
         elif not kinds <= _STILL:
+            if ConditionChanged in kinds:
+                moving.drop_the_flightless(scene)
             self._follow(scene)
         if PausedMove.key in fight.choices:
             moving.carry_on(scene)

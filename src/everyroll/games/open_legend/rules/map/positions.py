@@ -29,7 +29,10 @@ class Someone(NamedTuple):
 
 def token_at(scene: Scene, name: str) -> Token | None:
     """An item with a turn of its own is where its bearer is, and a rider in the mount's squares."""
-    tokens, name = map_of(scene.fight).tokens, scene[name].bearer or name
+    tokens, own = map_of(scene.fight).tokens, scene[name]
+    if not (own.bearer or own.character.conditions):
+        return tokens.get(name)
+    name = own.bearer or name
     return tokens.get(riding.mount_of(scene, name)) or tokens.get(name)
 
 

@@ -1,6 +1,7 @@
 """The default tactics on a map: each attack is rated from every square that it could come from."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from everyroll.analysis.simulation.setup import Setup
@@ -14,6 +15,7 @@ from everyroll.games.open_legend.rules.actions.attack import Attack
 from everyroll.games.open_legend.rules.actions.invoke import Invoke
 from everyroll.games.open_legend.rules.actions.on_map import ChooseSquare, LetPass
 from everyroll.games.open_legend.rules.actions.resist import Resist
+from everyroll.games.open_legend.rules.character.build import Build
 from everyroll.games.open_legend.rules.map import going, positions
 from everyroll.games.open_legend.rules.map.positions import Someone, Viewpoint
 from everyroll.games.open_legend.rules.play import state
@@ -282,13 +284,11 @@ class OnMap(Default):
             return None
         if command.targets[1:] or not (there := positions.token_at(self.scene, command.targets[0])):
             return None
-        for feet in _BOON_RANGES:
-            try:
-                boon_roll(self.scene.build(footing.name), 1, replace(command, distance=feet))
-            except EveryrollError:
-                continue
-            return Someone(command.targets[0], there), footing.within(there, feet)
-        return None
+        build = self.scene.build(footing.name)
+        key = build.memo, command.boon, command.using, command.power
+        if (feet := self.memo.get(key)) is None:
+            feet = self.memo.keep(key, _boon_range(build, command))
+        return (Someone(command.targets[0], there), footing.within(there, feet)) if feet else None
 
     def _going_to(self, footing: Footing, ally: Someone, where: Bits) -> Iterator[Step]:
         feet = 0 if self._placed_in == self.fight.turn else footing.spare_feet
@@ -323,6 +323,14 @@ class OnMap(Default):
             if free := flood.reached & ~(footing.engaged | footing.taken):
                 to = name_of(footing.pick(flood, free))
                 yield Step(ChooseSquare(step.key, to), step.name, why="to get out of melee")
+
+
+def _boon_range(build: Build, command: Invoke) -> int:
+    for feet in _BOON_RANGES:
+        with suppress(EveryrollError):
+            boon_roll(build, 1, replace(command, distance=feet))
+            return feet
+    return 0
 
 
 def _after(first: Step | None, rest: Iterable[Step]) -> Iterator[Step]:
