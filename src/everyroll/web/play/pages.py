@@ -184,7 +184,7 @@ def _values(now: Moment, game: str, query: QueryParams) -> dict[str, Any]:
         "prompts": pages.prompts(now, scene, picks),
         "failed": rolls.failed(now, fight) if gm else (),
         "end_turn": line(now, EndTurn()).offer if fight.round else None,
-        "end_fight": line(now, EndFight()).offer,
+        "end_fight": line(now, EndFight()).offer if gm else None,
         "suggests": gm and can_suggest(now.state.fight),
         "rechoose": _rechoose(now),
     }

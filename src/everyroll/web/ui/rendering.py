@@ -101,6 +101,8 @@ def _templates(installed: Installed) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # There are few, and a cache with a limit is slower to read.
+        cache_size=-1,
     )
 
     @cache
