@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import closing, suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from everyroll.campaign.cast.commands import EnterScene, LeaveScene, SetRole, SetTags
@@ -63,14 +64,17 @@ from everyroll.table.campaign import Campaign
 from everyroll.table.evenings import ending
 from everyroll.table.files import command_for
 from everyroll.table.instructions import Undo
+from everyroll.table.journal.notes_files import keep_picture
 from everyroll.table.store.database import FORMAT_VERSION
 from everyroll.table.store.snapshots import SNAPSHOT_EVERY
-from support import ROOT, RULES, SCHEMAS, read
+from support import ROOT, RULES, SCHEMAS, read, storing_adventure
+from support.adventuring import png
 from support.plotting import GAMES, HIDDEN, SEEN, Plot
 
 STORED = ROOT / "tests" / "stored"
 _PACK = "{game: world-tree, pack: Spare, weapons: [{name: Flail, skill: polearms, damage: 5}]}"
 _FROM_BESTIARY = {"open-legend": "Kiln Boar", "world-tree": "Gall Hopper"}
+_CACHES = {"derived"}
 _OPEN_LEGENDS = {HealthChanged, SheetRolled, GroundChanged, Looted, ZoneSet}
 _HERO = """{game: open-legend, name: %s, attributes: {might: 5, fortitude: 3}, wielding: Maul,
   feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1}"""
@@ -137,27 +141,30 @@ def _between_fights(plot):
         Hide(SEEN, False),
         *map(HideOdds, (True, False)),
         *map(ChooseGames, ((plot.game,), ())),
-        SetPortrait(ada, "0" * 64),
+        SetPortrait(ada, keep_picture(plot.campaign.file, png(7), "Ada.png")),
         RemovePortrait(ada),
     ):
         do(command)
     ending.end(plot.campaign, plot.request(), date(2027, 3, 5), with_recap=True)
     do(RollDice("4d6kh3! + s20 # Hush"), secret=True)
+    (clock,) = plot.campaign.clocks.all
+    plot.campaign.clocks.expect(clock, "feeds")
+    feed = partial(plot.campaign.perform, "feeds", GM)
     if plot.game == "open-legend":
         do(RollAttribute(ada, "Might")), do(PassTime(90))
-        do(CallForRolls(rollers={"Ada": "Will"}, now=True))
+        feed(CallForRolls(rollers={"Ada": "Will"}, now=True))
     else:
-        do(call_for_rolls.CallForRolls(rollers=(Roller("Ada", "wits"),), threshold=15))
+        feed(call_for_rolls.CallForRolls(rollers=(Roller("Ada", "wits"),), threshold=15, now=True))
         do(Dawn()), do(Cast(caster="Ada", spell="Ward", targets=("Ada",)))
         do(AwardExperience(names=("Ada",), points=3))
     return spare.id
 
 
 def _on_a_map(plot):
-    door = (3, 0, 3, 1)
+    door, picture = (3, 0, 3, 1), keep_picture(plot.campaign.file, png(8, (90, 60)), "Crypt.png")
     for command in (
         MakeMap("Spare"),
-        MakeMap("Crypt", 9, 6, picture=Picture("0" * 64, 900, 600, 100)),
+        MakeMap("Crypt", 9, 6, picture=Picture(picture, 90, 60, 10)),
         RemoveMap("Spare"),
         ChangeMap(diagonals="alternating"),
         drawing.Paint(("A1:B2",), "difficult"),
@@ -236,6 +243,9 @@ def _seat_the_group(plot):
     for number, (seat, secret) in enumerate(((GM, True), (ann, False), (ann, True))):
         campaign.notes.add(f"note-{number}", seat, number, f"Note {number}\n«two» lines", secret)
     campaign.notes.delete(3, ann, deleted=True)
+    ann = seats.seat(ann.id)
+    campaign.proposals.note_taken(campaign.now.seen_by(ann), plot.ids["Bo"])
+    storing_adventure.write(plot, ann)
     return {"gm": seats.issue_token(GM), "player": token}
 
 
@@ -244,23 +254,32 @@ def make(folder, game):
     with closing(Campaign(path, RULES)) as campaign:
         heroes = [read(_HERO % (name, name)) for name in ("Ada", "Bo")]
         plot = Plot(campaign, game, 0, heroes)
+        storing_adventure.prepare(plot)
         _on_a_map(plot)
         _a_whole_fight(plot, _between_fights(plot))
         _an_ambush(plot)
         _up_to_a_choice(plot)
         record = {"tokens": _seat_the_group(plot), "holds": summary(campaign)}
+        record["adventure"] = storing_adventure.summary(campaign)
+        record["table"] = storing_adventure.at_the_table(campaign)
+        record["zip"] = storing_adventure.export(campaign, path.with_suffix(".zip"))
+        tables = campaign.file.run("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        empty = {name for (name,) in tables if not campaign.file.run(f"SELECT * FROM {name}")}
         steps = campaign.log.line(campaign.now.position.head)
         kinds = {type(event) for step in steps for event in step.events}
     other = "world_tree" if game == "open-legend" else "open_legend"
     wanted = {kind for kind in SCHEMAS.kinds_of_event if other not in kind.__module__}
     missing = wanted - kinds - (_OPEN_LEGENDS if game == "world-tree" else set())
     assert not missing, f"The stored campaign needs these events too: {missing}"
+    assert empty <= _CACHES, f"The stored campaign needs a row in these tables too: {empty}"
     path.with_name(f"{path.name}.lock").unlink(missing_ok=True)
-    lines = (f'"{key}": {json.dumps(value)}' for key, value in record["holds"].items())
-    holds = ",\n  ".join(lines)
-    text = f'{{"tokens": {json.dumps(record["tokens"])}, "holds": {{\n  {holds}\n}}}}\n'
-    path.with_suffix(".json").write_text(text, "utf-8")
+    parts = (f'"{name}": {{\n  {_lines(part)}\n}}' for name, part in record.items())
+    path.with_suffix(".json").write_text("{" + ", ".join(parts) + "}\n", "utf-8")
     return path
+
+
+def _lines(part):
+    return ",\n  ".join(f'"{key}": {json.dumps(value)}' for key, value in part.items())
 
 
 if __name__ == "__main__":
