@@ -1,168 +1,173 @@
-"""Times the simulator, four against four, beside a bare loop of attacks on the d20 library.
+"""Times the simulator beside a bare loop of attacks on the d20 library.
 
-Every measurement is a new process, so no cache is warm. Name some rows to run only those:
-`simulation.py plain default`.
+Name some rows to run only those: `simulation.py plain default`. With none, it runs the timed rows.
+`memory` and `bias` are long, and run only by name. Balancing is compared with the first release,
+which is exported from git unless `RELEASED` is the path of a checkout of it.
 """
 
+import io
 import json
+import os
 import subprocess
 import sys
-import time
-from dataclasses import replace
+import tarfile
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median, stdev
+from tempfile import TemporaryDirectory
 
-ENCOUNTER = Path(__file__).parent.parent / "examples" / "ambush.yaml"
-RUNS = 3
-FIGHTS = {"baseline": 1_000, "plain": 2_000, "default": 2_000}
-
-
-def prepared(tactics, times=1):
-    from everyroll.analysis.simulation.setup import setup_of
-    from everyroll.content.encounters import load_encounter
-    from everyroll.library.rules import standard_rules
-
-    encounter = load_encounter(ENCOUNTER, standard_rules())
-    sides = {
-        side: tuple(replace(group, count=group.count * times) for group in getattr(encounter, side))
-        for side in ("party", "foes")
-    }
-    return setup_of(replace(encounter, **sides), standard_rules(), tactics)
-
-
-def in_d20_notation(expression):
-    from everyroll.dice.expression import pools
-
-    return "+".join(str(pool).replace("!", f"e{pool.sides}") for pool in pools(expression))
+ROOT = Path(__file__).resolve().parent.parent
+RELEASE = "8345697"
+SEEDS = 1, 2, 3
+_Z = 1.959964
+# It uses only the public functions, so that the first release can be asked the same.
+_BALANCING = """
+import everyroll, json, sys, time
+everyroll.simulate(sys.argv[1], fights=1, tactics="plain")
+start = time.process_time()
+offers = everyroll.balance(sys.argv[1], 0.7, seed=1, **json.loads(sys.argv[2]))
+seconds = time.process_time() - start
+intervals = (getattr(each, "chance_interval", each.interval) for each in offers)
+print(json.dumps({"seconds": seconds, "points": max(50 * (b - a) for a, b in intervals)}))
+"""
 
 
-def baseline(fights):
-    """What a GM would script: initiative, and then each hits the first enemy standing."""
-    import d20
-
-    from everyroll.games.open_legend.rules.play.initiative import initiative_dice
-    from everyroll.games.open_legend.rules.rolls.attack_dice import attack_roll
-    from everyroll.games.open_legend.tactics.repertoire import first_attack
-
-    setup, everyone = prepared("plain"), []
-    for each in setup.fight.combatants.values():
-        sheet = setup.rules.sheet(each.character)
-        attack = attack_roll(sheet.build, 1, first_attack(sheet.build).approach).dice.roll
-        rolls = map(in_d20_notation, (initiative_dice(sheet.build).roll, attack))
-        everyone.append((each.side, sheet.health.left, sheet.guard.total, *rolls))
-    places, wins, start = range(len(everyone)), 0, time.perf_counter()
-    for _ in range(fights):
-        left = [each[1] for each in everyone]
-        order = sorted(places, key=lambda place: -d20.roll(everyone[place][3]).total)
-        standing = {s: [p for p in places if everyone[p][0] == s] for s in ("party", "foes")}
-        while all(standing.values()):
-            for place in order:
-                enemies = standing["foes" if everyone[place][0] == "party" else "party"]
-                if left[place] > 0 and enemies:
-                    margin = d20.roll(everyone[place][4]).total - everyone[enemies[0]][2]
-                    left[enemies[0]] -= max(margin, 3) if margin >= 0 else 0
-                    if left[enemies[0]] <= 0:
-                        enemies.pop(0)
-        wins += bool(standing["party"])
-    return {"seconds": time.perf_counter() - start, "wins": wins / fights}
+def run(work, *arguments):
+    return measured(ROOT, ROOT / "benchmarks" / "simulated.py", work, json.dumps(arguments))
 
 
-def ours(tactics, fights, jobs, times):
-    from everyroll.analysis.simulation.workers import Workers
-
-    setup, start = prepared(tactics, times), time.perf_counter()
-    with Workers(jobs) as workers:
-        tally = workers.tally(setup, 1, range(1, fights + 1))
-        seconds = time.perf_counter() - start
-    found = {"seconds": seconds, "wins": tally.ended("party") / fights, "turns": tally.turns}
-    if sys.platform != "win32":
-        import resource
-
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-        found["megabytes"] = peak / (2**20 if sys.platform == "darwin" else 2**10)
-    return found
-
-
-def start(work, fights, jobs=1, times=1):
-    command = [sys.executable, __file__, "--one", work, *map(str, (fights, jobs, times))]
-    return subprocess.Popen(command, stdout=subprocess.PIPE)
-
-
-def finish(process):
-    output = process.communicate()[0]
-    if process.returncode:
+def measured(source, *arguments):
+    """In a new process, so that no cache is warm."""
+    command = [sys.executable, *arguments]
+    paths = os.pathsep.join(map(str, (Path(source) / "src", ROOT / "tests")))
+    done = subprocess.run(command, stdout=subprocess.PIPE, env=os.environ | {"PYTHONPATH": paths})
+    if done.returncode:
         sys.exit("A measurement failed.")
-    return json.loads(output)
+    return json.loads(done.stdout)
 
 
-def run(*arguments, **options):
-    return finish(start(*arguments, **options))
+def middle(runs, key="seconds"):
+    return median(each[key] for each in runs)
 
 
-def against_baseline(tactics, target):
-    pairs = [[run(work, FIGHTS[work]) for work in ("baseline", tactics)] for _ in range(RUNS)]
-    theirs, mine = (
-        FIGHTS[work] / median(pair[place]["seconds"] for pair in pairs)
-        for place, work in enumerate(("baseline", tactics))
-    )
-    if tactics == "plain" and abs(pairs[0][0]["wins"] - pairs[0][1]["wins"]) > 0.08:
-        sys.exit("The baseline and the plain tactics disagree about who wins.")
-    told = f"{mine:,.0f} fights/s, {mine / theirs:.2f} times the baseline's {theirs:,.0f}"
-    yield f"{tactics}, one core", told, f"{target} times", mine / theirs >= target
+def in_turn(encounter, *ours):
+    """The script's runs and ours, which take turns."""
+    pairs = [
+        (run("script", encounter, 1_000), run("simulate", encounter, seed, *ours)) for seed in SEEDS
+    ]
+    theirs, mine = zip(*pairs, strict=True)
+    if ours[0] == "plain" and abs(middle(theirs, "chance") - middle(mine, "chance")) > 0.08:
+        sys.exit("The script and the plain tactics disagree about who wins.")
+    return 1_000 / middle(theirs), mine
 
 
-def two_cores():
-    fights = 2 * FIGHTS["default"]
-    alone = run("default", fights)["seconds"]
-    both = [start("default", fights) for _ in range(2)]
-    independent = 2 * alone / max(finish(process)["seconds"] for process in both)
-    shared = 2 * alone / run("default", 2 * fights, jobs=2)["seconds"]
-    told = f"{shared / independent:.0%}: {shared:.2f} times, against {independent:.2f}"
-    yield "Two cores", told, "85%", shared / independent >= 0.85
+def to_precision(encounter, tactics, points, target):
+    """The script's time is for the fights that a plain share needs, at the same chance."""
+    rate, mine = in_turn(encounter, tactics, None, points)
+    chance, seconds = middle(mine, "chance"), middle(mine)
+    needed = chance * (1 - chance) * (100 * _Z / points) ** 2
+    ratio = needed / rate / seconds
+    told = f"{seconds:.1f} s and {middle(mine, 'fights'):,} fights, against {needed / rate:.1f} s"
+    told = f"{ratio:.2f} times: {told} and {needed:,.0f}, at {chance:.0%}"
+    yield f"To ±{points}, {tactics}, {encounter}", told, f"{target} times", ratio >= target
 
 
-def memory():
-    for tactics in ("plain", "default"):
-        fights = FIGHTS[tactics]
-        few, many = (run(tactics, count).get("megabytes") for count in (fights, 10 * fights))
-        if few:
-            told = f"{few:.0f} MB, then {many:.0f} MB"
-            met = many < min(200, 1.15 * few)
-            yield f"Ten times the fights, {tactics}", told, "the same, under 200", met
+def rate():
+    theirs, mine = in_turn("ambush", "plain", 2_000, None)
+    ratio = 2_000 / middle(mine) / theirs
+    told = f"{ratio:.2f} times: {ratio * theirs:,.0f}, against {theirs:,.0f}"
+    yield "Fights a second, plain, ambush", told, "1.2 times", ratio >= 1.2
+
+
+def wait():
+    for encounter, tactics in (("ambush", "default"), ("map", "default"), ("even", "plain")):
+        mine = [run("simulate", encounter, seed, tactics, None, 2) for seed in SEEDS]
+        told = f"{middle(mine):.1f} s and {middle(mine, 'fights'):,} fights"
+        told += f", with a first answer after {middle(mine, 'first'):.2f} s"
+        yield f"To ±2, {tactics}, {encounter}", told, "", True
+
+
+def balance():
+    with TemporaryDirectory() as folder:
+        if not (released := os.environ.get("RELEASED")):
+            archive = subprocess.check_output(["git", "archive", RELEASE, "src"], cwd=ROOT)
+            with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+                files.extractall(released := folder, filter="data")
+        asking = "-c", _BALANCING, ROOT / "examples" / "ambush.yaml"
+        theirs = measured(released, *asking, "{}")
+    ways = {"as precisely": {"precision": round(theirs["points"], 1)}, "600 fights an offer": {}}
+    for name, options in ways.items():
+        mine = measured(ROOT, *asking, json.dumps(options))
+        ratio = theirs["seconds"] / mine["seconds"]
+        told = f"{ratio:.2f} times: {mine['seconds']:.1f} s for ±{mine['points']:.1f}"
+        told += f", against {theirs['seconds']:.1f} s for ±{theirs['points']:.1f}"
+        yield f"Balancing to 70%, {name}", told, "5 times", ratio >= 5
+
+
+def by_the_turn(usual, other):
+    pairs = [[run("turns", *each, seed) for each in (usual, other)] for seed in SEEDS]
+    sides = zip(*pairs, strict=True)
+    return (median(1e6 * each["seconds"] / each["turns"] for each in side) for side in sides)
 
 
 def crowd():
-    for tactics in ("plain", "default"):
-        runs = run(tactics, FIGHTS[tactics]), run(tactics, FIGHTS[tactics] // 10, times=10)
-        few, many = (each["seconds"] / each["turns"] * 1e6 for each in runs)
-        told = f"{many / few:.2f} times: {few:.1f}, then {many:.1f} µs a turn"
-        yield f"Ten times the combatants, {tactics}", told, "within 2 times", many <= 2 * few
+    few, many = by_the_turn(("ambush", 1, 600), ("ambush", 10, 60))
+    told = f"{many / few:.2f} times: {many:.0f} µs, against {few:.0f} µs"
+    yield "A turn with ten times the combatants", told, "within 2 times", many <= 2 * few
 
 
-ROWS = {
-    "plain": lambda: against_baseline("plain", 5),
-    "default": lambda: against_baseline("default", 1),
-    "cores": two_cores,
-    "memory": memory,
+def on_map():
+    without, on = by_the_turn(("ambush", 1, 400), ("map", 1, 400))
+    told = f"{on / without:.2f} times: {on:.0f} µs, against {without:.0f} µs"
+    yield "A turn on a 30 by 30 map", told, "within 3 times", on <= 3 * without
+
+
+def memory():
+    for encounter, tactics in (("ambush", "plain"), ("ambush", "default")):
+        runs = (run("simulate", encounter, 1, tactics, fights, None) for fights in (2_000, 20_000))
+        few, many = (each["megabytes"] for each in runs)
+        told = f"{few:.0f} MB for 2,000 fights, and {many:.0f} MB for 20,000"
+        yield (
+            f"Memory, {tactics}, {encounter}",
+            told,
+            "level, under 200",
+            many < min(200, 1.15 * few),
+        )
+
+
+def bias(seeds=300):
+    """A fair interval misses the truth so often that 92 in 100 is within 2.4 standard errors."""
+    for game in ("open_legend", "world_tree"):
+        for name, how in (("200 fights", (200, None)), ("to ±2", (100_000, 2))):
+            found = run("duels", game, seeds, *how)
+            exact, chances = found["exact"], [chance for chance, _ in found["runs"]]
+            off, error = 100 * (fmean(chances) - exact), 100 * stdev(chances) / seeds**0.5
+            held = fmean(low <= exact <= high for _, (low, high) in found["runs"])
+            told = f"{off:+.3f} ± {error:.3f} points off, and held in {held:.1%} of {seeds} seeds"
+            met = abs(off) < 3 * error and held >= 0.92
+            yield f"A duel, {game.replace('_', ' ').title()}, {name}", told, "no bias, 95%", met
+
+
+TIMED = {
+    "plain": lambda: to_precision("even", "plain", 0.5, 8),
+    "default": lambda: to_precision("ambush", "default", 1, 1.5),
+    "rate": rate,
+    "balance": balance,
     "crowd": crowd,
+    "map": on_map,
+    "wait": wait,
 }
+ROWS = TIMED | {"memory": memory, "bias": bias}
 
 
 def main(chosen):
     if unknown := set(chosen) - set(ROWS):
         sys.exit(f"Unknown row {', '.join(unknown)}. Choose from {', '.join(ROWS)}.")
-    line = "{:35} {:52} {:20} {}".format
+    line = "{:37} {:72} {:17} {}".format
     print(line("Work", "Everyroll", "Target", ""))
-    for row in chosen or ROWS:
+    for row in chosen or TIMED:
         for *cells, met in ROWS[row]():
             print(line(*cells, "" if met else "MISSED"), flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--one"]:
-        work, *numbers = sys.argv[2:]
-        fights, jobs, times = map(int, numbers)
-        found = baseline(fights) if work == "baseline" else ours(work, fights, jobs, times)
-        print(json.dumps(found))
-    else:
-        main(sys.argv[1:])
+    main(sys.argv[1:])

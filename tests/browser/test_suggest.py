@@ -20,7 +20,7 @@ def test_a_suggestion_is_accepted_undone_and_changed(page, table):
         table.do(EndTurn())
         tap(page, "Suggest")
         expect(page.locator("#suggestion li")).to_contain_text("Moves to B1, to reach Ada")
-        throw(page, "Do it", 10, 5)
+        throw(page, page.locator("#accept"), 10, 5)
         expect(page.locator("#suggest")).to_have_count(0)
         tap(page, "Take 3 damage")
         expect(page.locator("h1")).to_have_text("Ada’s turn")

@@ -6,8 +6,9 @@ Balancing tries many foes against one party, and would otherwise start from noth
 import pickle
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from everyroll.analysis.simulation.garbage import collect
 from everyroll.analysis.simulation.playing import Player
 from everyroll.analysis.simulation.setup import Setup
 
@@ -22,7 +23,11 @@ def pack(setup: Setup) -> Packed:
     return Packed(pickle.dumps((setup.rules, party)), pickle.dumps(replace(setup, rules=None)))  # type: ignore[arg-type]
 
 
-_lasting = lru_cache(maxsize=2)(pickle.loads)
+@lru_cache(maxsize=2)
+def _lasting(pickled: bytes) -> Any:
+    # What was remembered of earlier rules has cycles, and a server's processes last for days.
+    collect.now()
+    return pickle.loads(pickled)
 
 
 @lru_cache(maxsize=2)

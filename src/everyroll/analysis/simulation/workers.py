@@ -1,12 +1,12 @@
 """Shares fights among processes. Which process plays a fight makes no difference to it."""
 
-import gc
 import os
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
+from everyroll.analysis.simulation.garbage import collect
 from everyroll.analysis.simulation.luck.estimate import Sums
 from everyroll.analysis.simulation.luck.outlook import Outlook, Ways
 from everyroll.analysis.simulation.luck.rolls import Rolls
@@ -155,15 +155,6 @@ def _there(packed: Packed, work: Callable[..., Answer], *arguments: Any) -> tupl
 
 
 def _timed(player: Player, work: Callable[..., Answer], *arguments: Any) -> tuple[Answer, float]:
-    # Fights leave next to no cycles, and the collector would only search the caches for them.
-    collecting, start = gc.isenabled(), time.perf_counter()
-    gc.disable()
-    try:
+    start = time.perf_counter()
+    with collect.seldom():
         return work(player, *arguments), time.perf_counter() - start
-    finally:
-        if collecting and not gc.get_freeze_count():
-            # This makes all that was kept old at once, so that no young collection searches it.
-            gc.freeze()
-            gc.unfreeze()
-        if collecting:
-            gc.enable()

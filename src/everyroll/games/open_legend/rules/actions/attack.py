@@ -170,7 +170,7 @@ def plan(scene: Scene, command: Attack) -> Planned:
         made = plan_from(scene, command, situation or _situation(scene, name, command))
         made = made._replace(ledger=scene.setting(name, made.ledger).ledger)
         known = sheets.plans.keep(key, (made, ledger))
-    return known[0]  # type: ignore[no-any-return]
+    return known[0]
 
 
 def _situation(scene: Scene, name: str, command: Attack) -> Situation:

@@ -1,7 +1,8 @@
 """What the map makes of an attack or an invocation: whom it catches, and how they stand."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from everyroll.engine.grid.areas import Placement
@@ -24,6 +25,7 @@ from everyroll.games.open_legend.rules.rolls.boon_roll import Invoking, boon_rol
 from everyroll.games.open_legend.rules.rolls.targeting import Reach
 
 SPREAD = 25
+_invoked_as = attrgetter(*(each.name for each in fields(Invoking)))
 
 
 class Aimed(NamedTuple):
@@ -37,15 +39,14 @@ class Aimed(NamedTuple):
 def reach_at(build: Build, how: Approach | Invoking, distance: int | None = None) -> Reach:
     """Its area, and whether it is ranged. Whether it is allowed is asked later."""
     lenient = Referee(overruling=True)
+    stated = _invoked_as(how) if isinstance(how, Invoking) else stated_in(how)
+    if known := build.memo.get(key := (reach_at, isinstance(how, Invoking), stated, distance)):
+        return Reach(*known)
+    how = replace(how, distance=distance)
     if isinstance(how, Invoking):
-        how = replace(how, distance=distance)
-        return targeting.reach(
-            build, boon_roll(build, 1, how, (), lenient).way.means, 1, how, lenient
-        )
-    if not (known := build.memo.get(key := (reach_at, stated_in(how), distance))):
-        made = attack_roll(build, 1, replace(how, distance=distance), referee=lenient)
-        known = build.memo.keep(key, made.reach)
-    return Reach(*known)
+        means = boon_roll(build, 1, how, (), lenient).way.means
+        return build.memo.keep(key, targeting.reach(build, means, 1, how, lenient))
+    return build.memo.keep(key, attack_roll(build, 1, how, referee=lenient).reach)
 
 
 def aim(

@@ -69,7 +69,8 @@ class OpenLegendOnMap(MapRules):
         return move.name, move.stops[-1].feet
 
     def move(self, scene: Scene, action: MoveToken) -> None:
-        move = moving.plan(scene, replace(action, name=riders.mover(scene, action.name)))
+        mover = riders.mover(scene, action.name)
+        move = moving.plan(scene, action if mover == action.name else replace(action, name=mover))
         if (key := Step.key_of(move.name)) in scene.fight.choices:
             scene.close(key)
         moving.walk(scene, move)
