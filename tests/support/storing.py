@@ -43,7 +43,7 @@ from everyroll.engine.grid.battle_map import Picture
 from everyroll.engine.grid.events import ZoneSet
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.campaign.events import GroundChanged, Looted, SheetRolled
-from everyroll.games.open_legend.campaign.gear import Loot
+from everyroll.games.open_legend.campaign.gear import GetItem, Loot
 from everyroll.games.open_legend.campaign.heroes import SetStartingLevel
 from everyroll.games.open_legend.campaign.mounts import NewMount
 from everyroll.games.open_legend.campaign.sheet_rolls import RollAttribute
@@ -144,6 +144,7 @@ def _between_fights(plot):
     ending.end(plot.campaign, plot.request(), date(2027, 3, 5), with_recap=True)
     do(RollDice("4d6kh3! + s20 # Hush"), secret=True)
     if plot.game == "open-legend":
+        do(GetItem(character=ada, item="Club", type="buy-item"))
         do(RollAttribute(ada, "Might")), do(PassTime(90))
         do(CallForRolls(rollers={"Ada": "Will"}, now=True))
     else:

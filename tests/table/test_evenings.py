@@ -13,6 +13,7 @@ from support.storing import STORED
 from everyroll.campaign.roster.commands import AddCharacter
 from everyroll.table.access.seats import GM
 from everyroll.table.campaign import Campaign
+from everyroll.table.evenings import ending
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
@@ -22,7 +23,7 @@ def night(table):
     """Ada and Bo, with Wolf and a Lurker waiting."""
     foe = f"kind: npc, {PLAIN}"
     for side, name, keys in (
-        ("party", "Ada", "might: 3, perks: [Lucky]"),
+        ("party", "Ada", "might: 3, perks: [Lucky], wealth: 2"),
         ("party", "Bo", ""),
         ("foes", "Wolf", foe + ", wielding: Dagger"),
         ("foes", "Lurker", foe),
@@ -217,3 +218,65 @@ def test_a_released_campaign_has_its_whole_log_as_its_first_evening(tmp_path, ga
         # The Ogre's purse was a secret until it was looted.
         told = group.gm.get("/log.md", players=True).text
         assert set(re.findall(r"Zq\w+", text)) <= {"Zqpurse"} & set(re.findall(r"Zq\w+", told))
+
+
+def test_what_was_bought_is_no_loot(night):
+    ada = night.id_of("Ada")
+    night.gm.do({"type": "roll", "expression": "d6"})
+    night.gm.do({"type": "buy-item", "character": ada, "item": "Dagger"})
+    night.gm.do({"type": "add-item", "character": ada, "item": "Longsword"})
+    assert recap(night)["text"].endswith("## Loot\n\n- Longsword")
+
+
+def test_a_draft_says_when_it_has_not_read_the_whole_evening(night, monkeypatch):
+    monkeypatch.setattr(ending, "MOST_STEPS", 2)
+    assert recap(night)["text"].startswith("The story of evening 1, from its latest 2 steps.")
+    for _ in range(2):
+        night.gm.do({"type": "roll", "expression": "d6"})
+    assert recap(night)["text"].startswith("The story of evening 2.")
+
+
+def test_what_is_shown_again_is_in_that_evenings_recap_and_is_kept_once(night):
+    player = night.join("Ann")
+    text = (
+        "> The fog came in. It stayed.\n\n> “Run!” she says, and goes on, " + "and on, " * 9 + "\n"
+    )
+    page = night.gm.post("/journal/pages", title="Secret", text=text).json()["id"]
+    told = ["The fog came in.", "“Run!” she says, and goes on, and on, and on, and on, and…"]
+    for to in ("everyone", "screen"):
+        for part in (0, 1, 1):
+            night.gm.post(f"/journal/pages/{page}/show", version=1, part=part, to=to)
+        assert re.findall(r"\[\[(.*)\]\]", recap(night)["text"]) == told
+        assert titles(player, "shown") == told[::-1]
+        assert "she says" in player.page().text
+
+
+@pytest.mark.parametrize("move_on", [fight, end])
+def test_a_decided_clock_leaves_the_players_screens_when_play_moves_on(night, move_on):
+    player = night.join("Ann")
+    for name in ("Chase", "Ritual"):
+        night.gm.post("/journal/clocks", name=name, successes=2, failures=2)
+    night.gm.post("/journal/clocks/1", failed=2)
+    assert "Start again" in night.gm.page("/journal").text and "Chase" in player.page().text
+    move_on(night)
+    assert [each["name"] for each in player.get("/journal").json()["clocks"]] == ["Ritual"]
+    assert night.gm.get("/journal").json()["clocks"][0]["failed"] == 2
+
+
+@pytest.mark.parametrize("role", ["ally", "neutral", "foe"])
+def test_a_hero_can_take_the_name_of_someone_whom_the_players_cannot_see(night, role):
+    ada, lurker = night.id_of("Ada"), night.id_of("Lurker")
+    night.gm.do({"type": "leave-scene", "characters": [lurker]})
+    night.gm.send({"type": "set-role", "characters": [lurker], "role": role})
+    player = night.join("Ann", ada)
+
+    def rename(name):
+        changes = [{"path": "name", "value": name}]
+        return player.send({"type": "edit-character", "character": ada, "changes": changes})
+
+    assert "already has a Bo" in rename("Bo").text
+    answer = rename("Lurker")
+    assert answer.is_success and "Lurker 2" not in answer.text + player.get("/log").text
+    members = night.campaign.now.state.members
+    assert members[ada].character.name == "Lurker"
+    assert members[lurker].character.name == ("Lurker 2" if role == "ally" else "Lurker")

@@ -201,6 +201,7 @@ class Campaign:
                         order.alongside()
                     if after.state.fight and not before.state.fight:
                         self.showing.put_all_away()
+                        self.clocks.put_away_decided(self.log, before.position.head)
         except Exception as error:
             # They may have been changed within the transaction that has now been rolled back.
             self.log.rolled_back()
@@ -208,9 +209,9 @@ class Campaign:
             self.proposals.load()
             self.notices.load()
             self.showing.load()
+            self.clocks.load()
             if order.alongside:
                 self.pages.load()
-                self.clocks.load()
             if order.seat.is_gm or not isinstance(error, EveryrollError):
                 raise
             scrubbed = before.secrets.sparing(repr(command)).scrubbed

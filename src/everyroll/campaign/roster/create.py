@@ -74,11 +74,11 @@ class Duplicate(Command):
 
 def add_new(play: Play, character: Character, side: Side) -> Member:
     """It replaces no one."""
-    play.emit(joined := join(play.state, _renamed(play.state, character, side), side))
+    play.emit(joined := join(play.state, with_free_name(play.state, character, side), side))
     return joined.member
 
 
-def _renamed(state: State, character: Character, side: Side) -> Character:
+def with_free_name(state: State, character: Character, side: Side) -> Character:
     """Wolf, then Wolf 2, then Wolf 3."""
     if not namesake(state, character, side):
         return character

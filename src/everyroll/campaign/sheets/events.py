@@ -61,6 +61,8 @@ class Edited(CampaignEvent):
     type: Literal["edited"] = "edited"
     # Whether it is the work of building them, and no part of play.
     building: bool = False
+    # Whether what they have gained was paid for, and so is no loot.
+    bought: bool = False
 
     def evolve(self, state: State) -> None:
         if self.wound:

@@ -190,7 +190,8 @@ class Merging(Command):
             return theirs.text == mine.text or _unlinked(theirs.text) == _unlinked(mine.text)
 
         def terms(clock: Clock) -> object:
-            return clock.successes, clock.failures, clock.roll, clock.secret
+            """Whether the players see it changes in play."""
+            return clock.successes, clock.failures, clock.roll
 
         self.fates["page"] = fates(
             [(each.title, each) for each in self._adventure.pages.values()],

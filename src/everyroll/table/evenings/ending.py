@@ -20,7 +20,7 @@ from everyroll.table.journal.markup import as_read
 from everyroll.table.journal.pages import SHOWN, JournalPage, own_shelf
 
 # A campaign that has never ended an evening may have years of them in its first.
-MOST_STEPS = 3_000
+MOST_STEPS = 20_000
 _SMALL_HOURS = timedelta(hours=6)
 
 
@@ -64,6 +64,7 @@ def end(campaign: Campaign, request: str, day: date, *, with_recap: bool) -> Eve
         ((last_page,),) = campaign.file.run("SELECT coalesce(max(id), 0) FROM pages")
         evening = Evening(number, day, seq, recap, last_page)
         campaign.perform(request, GM, EndEvening(evening))
+        campaign.clocks.put_away_decided(now.log, now.position.head)
         return evening
 
 
@@ -118,7 +119,9 @@ def _happenings(now: Moment) -> Happenings:
     since = now.state.evenings[-1].step if now.state.evenings else 0
     line = takewhile(lambda step: step.seq > since, now.log.line(now.position.head))
     steps = list(islice(line, MOST_STEPS))[::-1]
-    return gather(now.log.state_at(steps[0].parent) if steps else now.state, steps, now.rules)
+    found = gather(now.log.state_at(steps[0].parent) if steps else now.state, steps, now.rules)
+    found.only_latest = MOST_STEPS if next(line, None) else 0
+    return found
 
 
 def _scenes(campaign: Campaign, now: Moment) -> list[str]:

@@ -9,7 +9,7 @@ from everyroll.campaign.events import Event, evolve
 from everyroll.campaign.fights.events import FightEnded
 from everyroll.campaign.provider import GameCampaign, Holdings
 from everyroll.campaign.roster.events import Joined
-from everyroll.campaign.sheets.events import HealthChanged
+from everyroll.campaign.sheets.events import Edited, HealthChanged
 from everyroll.campaign.state import Combatant, Member, State
 from everyroll.content.rules import Rules
 from everyroll.dice.record import Record
@@ -38,6 +38,8 @@ class Happenings:
     loot: Counter[str] = field(default_factory=Counter)
     on_ground: list[str] = field(default_factory=list)
     experience: Counter[str] = field(default_factory=Counter)
+    # How many steps were read, if the evening had more.
+    only_latest: int = 0
 
 
 def gather(start: State, steps: Iterable[Step], rules: Rules) -> Happenings:
@@ -100,8 +102,9 @@ class _Gathering:
             if id in self._new and (building or isinstance(step.events[0], Joined)):
                 continue
             old, new = self._held(was), self._held(member)
-            self._found.loot.update(new.things)
-            self._found.loot.subtract(old.things)
+            if not any(isinstance(event, Edited) and event.bought for event in step.events):
+                self._found.loot.update(new.things)
+                self._found.loot.subtract(old.things)
             self._earned[id] += new.experience - old.experience
             self._names[id] = member.character.name
 

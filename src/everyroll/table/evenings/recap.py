@@ -29,7 +29,8 @@ def draft(number: int, scenes: Sequence[str], found: Happenings) -> str:
     }
     written = (f"## {title}\n\n{_bullets(lines)}" for title, lines in sections.items() if lines)
     body = "\n\n".join(written) or "The dice have little to tell of it."
-    return f"The story of evening {number}.\n\n{body}"
+    part = f", from its latest {found.only_latest:,} steps" * bool(found.only_latest)
+    return f"The story of evening {number}{part}.\n\n{body}"
 
 
 def _bullets(lines: Sequence[str]) -> str:

@@ -133,6 +133,13 @@ class Clocks:
             return clock
         return replace(clock, given=won, taken=lost, since=max((r[0] for r in rolls), default=0))
 
+    def put_away_decided(self, log: Log, head: int) -> None:
+        """When play moves on, the players' screens need the room."""
+        for clock in [each for each in self.all.values() if not each.secret]:
+            so_far = self.progress(clock, log, head)
+            if so_far.successes >= clock.successes or so_far.failures >= clock.failures:
+                self.put(replace(clock, secret=True))
+
     def _counted(self, clock_id: int, log: Log, head: int) -> _Count:
         known, count, steps = self._counts, _Count(), []
         if found := known.get((clock_id, head)):

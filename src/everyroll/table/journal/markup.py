@@ -12,7 +12,9 @@ from everyroll.engine.names import fold
 
 PICTURE = re.compile(r"picture:([0-9a-f]{64})")
 _NAMED = re.compile(r"!?\[\[([^\[\]|\n]{1,200}?)(?:\\?\|([^\[\]\n]{0,200}))?\]\]")
-_TITLE_WORDS = 6
+_LONGEST_FIRST_WORDS = 60
+_BREAK = Token("softbreak", "", 0)
+_SENTENCE = re.compile(r".{12,}?[.!?]+[”’\"']?(?= [^a-z]|$)")
 
 
 class Part(NamedTuple):
@@ -112,6 +114,11 @@ def words_of(text: str) -> str:
 
 
 def _first_words(text: str, otherwise: str = "Read aloud") -> str:
-    inline = (child for token in PARSER.parse(text) for child in token.children or ())
-    words = "".join(" " if c.type == "softbreak" else c.content for c in inline).split()
-    return " ".join(words[:_TITLE_WORDS])[:80] + "…" * bool(words[_TITLE_WORDS:]) or otherwise
+    """Its first sentence, or as much of it as fits in a list."""
+    blocks = (token.children for token in PARSER.parse(text) if token.children)
+    inline = (" " if c.type.endswith("break") else c.content for b in blocks for c in (*b, _BREAK))
+    words = " ".join("".join(inline).split())
+    words = found[0] if (found := _SENTENCE.match(words)) else words
+    if len(words) <= _LONGEST_FIRST_WORDS:
+        return words or otherwise
+    return words[:_LONGEST_FIRST_WORDS].rsplit(" ", 1)[0].rstrip(",;:") + "…"

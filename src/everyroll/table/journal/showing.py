@@ -26,8 +26,13 @@ class Showing:
         page_id = self._before.get(TELEVISION.id if seat.role == "screen" else seat.id)
         return self._pages.find(seat, page_id) if page_id else None
 
-    def show(self, page_id: int, version: int, part: int | None, to: Audience) -> JournalPage:
-        """The page, or that one of its quotations and pictures."""
+    def show(
+        self, page_id: int, version: int, part: int | None, to: Audience, *, since: int = 0
+    ) -> JournalPage:
+        """The page, or that one of its quotations and pictures.
+
+        A copy no newer than the page `since` is made anew, so that tonight's recap has it.
+        """
         with self._file.held():
             page = self._pages.get(GM, page_id)
             if page.version != version:
@@ -43,7 +48,7 @@ class Showing:
                 raise InvalidInput("No player has that seat.")
             shelf = f"{SHOWN}{to}" if isinstance(to, int) else SHOWN
             seats = [to] if isinstance(to, int) else [TELEVISION.id, *players * (to != "screen")]
-            copy = self._copy(shelf, title, text)
+            copy = self._copy(shelf, title, text, since)
             with self._file.transaction():
                 for seat in seats:
                     self._file.run("INSERT OR REPLACE INTO on_show VALUES (?, ?)", seat, copy.id)
@@ -64,8 +69,15 @@ class Showing:
             self._file.run("DELETE FROM on_show")
             self.load()
 
-    def _copy(self, shelf: str, title: str, text: str) -> JournalPage:
+    def _copy(self, shelf: str, title: str, text: str, since: int) -> JournalPage:
         query = "SELECT id FROM pages WHERE shelf = ? AND deleted = 0 AND title = ? AND text = ?"
-        for (known,) in self._file.run(query, shelf, title, text):
-            return self._pages.get(GM, known)
-        return self._pages.add(uuid4().hex, GM, shelf, title, text)
+        known = [id for (id,) in self._file.run(query, shelf, title, text)]
+        if known and max(known) > since:
+            return self._pages.get(GM, max(known))
+        with self._file.transaction():
+            copy = self._pages.add(uuid4().hex, GM, shelf, title, text)
+            for id in known:
+                self._file.run("UPDATE on_show SET page = ? WHERE page = ?", copy.id, id)
+                self._pages.delete(GM, id, deleted=True)
+                self._pages.erase(GM, id)
+        return copy

@@ -165,7 +165,8 @@ def show_page(sitting: Gm, page: _Id, showing: PageShowing) -> Receipt:
     """Those who are shown it keep a copy. What the shared screen shows, every player keeps."""
     campaign, to = sitting.campaign, showing.to
     with campaign.aside():
-        campaign.showing.show(page, showing.version, showing.part, to)
+        since = max((each.last_page for each in campaign.now.state.evenings), default=0)
+        campaign.showing.show(page, showing.version, showing.part, to, since=since)
     if to == "screen":
         return Receipt(summary="Shown on the shared screen")
     return Receipt(summary=f"Shown to {campaign.seats.name_of(to) if isinstance(to, int) else to}")

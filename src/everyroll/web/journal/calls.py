@@ -20,6 +20,7 @@ class Called:
     chances: dict[str, float] = field(default_factory=dict)
     at_once: Offer | None = None
     fault: str = ""
+    game: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def called(now: Moment, words: str) -> Called:
     except EveryrollError as error:
         return Called(words, fault=str(error))
     rolls = offer.odds.rolls if offer.odds else ()
-    return Called(words, {roll.roller: roll.marks[0].chance for roll in rolls}, offer)
+    return Called(words, {roll.roller: roll.marks[0].chance for roll in rolls}, offer, game=game)
 
 
 def clocks(campaign: Campaign, now: Moment, *, odds: bool) -> list[ClockView]:

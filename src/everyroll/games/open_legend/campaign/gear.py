@@ -209,7 +209,7 @@ def _get(play: Play, command: GetItem) -> None:
     cost = price(state, member, item, rules)
     buyer = state.current(member.owner).holding(member, whole)
     paid = cost.paid_by(legend_of(buyer))
-    rewrite(play, f"{bearer.name} buys {item}: {cost}", (buyer, paid))
+    rewrite(play, f"{bearer.name} buys {item}: {cost}", (buyer, paid), bought=True)
 
 
 def _move(play: Play, command: MoveItem) -> None:

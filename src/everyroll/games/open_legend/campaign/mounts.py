@@ -33,7 +33,8 @@ class GetMount(OnOwnCharacter):
             cost = price(owner, mount, play.rules.of(OpenLegend))
             what = f"{owner.name} buys {mount.name}: {cost}"
             owner = cost.paid_by(owner)
-        rewrite(play, what, (member, replace(owner, companions=(*owner.companions, mount))))
+        owner = replace(owner, companions=(*owner.companions, mount))
+        rewrite(play, what, (member, owner), bought=self.type == "buy-mount")
 
 
 @dataclass(frozen=True, slots=True)

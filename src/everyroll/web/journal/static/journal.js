@@ -10,15 +10,36 @@ import { redraw, working } from "./regions.js";
 const api = document.querySelector("meta[name=api]").getAttribute("content");
 const home = api.replace("/api/campaigns/", "/c/");
 const KEY = `beside ${home}`;
+const PLACE = `place ${home}`;
+// A simulation stops once it is so many points either way, or has played so many fights.
+const PRECISION = 3;
 const FIGHTS = 500;
 const POLL_MS = 500;
 const panel = document.getElementById("beside");
 let latest = 0;
 
+function pageBeside() {
+  const atTable = location.pathname === home || location.pathname.startsWith(`${home}/play/`);
+  return atTable && localStorage.getItem(KEY);
+}
+
+// The panel scrolls at a desk, and its text on a narrower screen.
+const scrollers = () => [panel, ...panel.querySelectorAll(".prose")];
+
+// The GM keeps their place in the page while the table moves on.
+async function openBeside() {
+  const [page, ...tops] = JSON.parse(sessionStorage.getItem(PLACE) ?? "[]");
+  // It takes its room at once, so that the table is not laid out twice.
+  if (pageBeside()) panel.append(document.createElement("div"));
+  await drawBeside();
+  if (page !== pageBeside()) return;
+  await Promise.allSettled([...panel.querySelectorAll("img")].map((picture) => picture.decode()));
+  for (const [place, each] of scrollers().entries()) each.scrollTop = tops[place];
+}
+
 async function drawBeside() {
   const mine = ++latest;
-  const atTable = location.pathname === home || location.pathname.startsWith(`${home}/play/`);
-  const page = atTable && localStorage.getItem(KEY);
+  const page = pageBeside();
   if (!page) return panel.replaceChildren();
   const response = await fetch(`${home}/journal/beside?page=${page}`).catch(() => Response.error());
   if (!response.ok) return;
@@ -45,25 +66,28 @@ async function importNotes(files) {
   (faults.length ? refuse : say)([done, ...faults].join("\n"));
 }
 
+/** @param {Record<string, any>} estimate */
+function chanceIn({ chance, chance_interval }) {
+  const [wins, low, high] = [chance, ...chance_interval].map((n) => Math.round(n * 100));
+  return `The party’s chance: ${wins}% (${low}% to ${high}%)`;
+}
+
 customElements.define(
   "encounter-chance",
   class extends HTMLElement {
     async connectedCallback() {
       this.textContent = "The party’s chance: working it out…";
-      const wanted = JSON.stringify({ encounter: this.getAttribute("name"), fights: FIGHTS });
+      const wanted = JSON.stringify({ encounter: this.getAttribute("name"), fights: FIGHTS, precision: PRECISION });
       const unanswered = () => ({ error: "The party’s chance is not known just now." });
       /** @type {Record<string, any>} */
       let job = await post("/simulations", wanted, "application/json").catch(unanswered);
-      while (job.status === "running" && this.isConnected) {
+      while (job.status === "running") {
+        if (!this.closest("dialog[open]")) return void post(`/simulations/${job.id}/cancel`, "{}", "application/json").catch(unanswered);
+        if (job.chance !== null) this.textContent = `${chanceIn(job)}, so far…`;
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         job = await fetch(`${api}/simulations/${job.id}`).then((answer) => answer.json(), unanswered);
       }
-      if (!job.report) {
-        this.textContent = job.error || job.fault || unanswered().error;
-        return;
-      }
-      const [wins, low, high] = [job.report.party_wins, ...job.report.interval].map((n) => Math.round(n * 100));
-      this.textContent = `The party’s chance: ${wins}% (${low}% to ${high}%)`;
+      this.textContent = job.report ? chanceIn(job.report) : job.error || job.fault || unanswered().error;
     }
   },
 );
@@ -77,6 +101,21 @@ addEventListener("click", (event) => {
   drawBeside().then(() => panel.scrollTo(0, 0));
 });
 
+// A call is answered at its game's table, so the GM is taken there, with the page beside it.
+addEventListener(
+  "click",
+  (event) => {
+    const asks = /** @type {Element} */ (event.target).closest("[data-answered-at]");
+    if (!(asks instanceof HTMLElement)) return;
+    const table = `${home}/play/${asks.dataset.answeredAt}`;
+    if (location.pathname === table || document.querySelector(".fight:not(.calm)")) return;
+    asks.dataset.then = table;
+    const read = document.querySelector("main [data-beside]");
+    if (read) localStorage.setItem(KEY, read.getAttribute("data-beside"));
+  },
+  true,
+);
+
 addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement && target.matches("[data-notes]"))) return;
   const files = [...target.files];
@@ -85,5 +124,9 @@ addEventListener("change", ({ target }) => {
   working(() => (zipped ? reviewAdventure(files[0]) : importNotes(files)));
 });
 
+addEventListener("pagehide", () => {
+  const page = panel.querySelector(".prose")?.id.replace("beside-", "");
+  if (page) sessionStorage.setItem(PLACE, JSON.stringify([page, ...scrollers().map((each) => each.scrollTop)]));
+});
 addEventListener("redrawn", drawBeside);
-drawBeside();
+openBeside();
