@@ -89,6 +89,7 @@ def test_a_scene_is_written_and_played(page, browser, group, tmp_path):
     look(page, "call")
     tap(page, "Ask them")
     assert "for Cross the river" in ann.log()[0]
+    expect(page.locator("main").get_by_role("button", name=f"{hero} rolls Agility")).to_be_visible()
     tap(page, beside.locator(".picture").get_by_role("button", name="Show to"))
     tap(page, page.get_by_role("button", name="Ann", exact=True))
     assert "/journal/pictures/" not in ben.page().text

@@ -102,6 +102,11 @@ Fleet of Foot II""",
     "upright": "# Fen Cat\n| Stat | Value |\n|--|--|\n| Level | 3 |\n| HP | 19 |\n| Guard | 17 |\n"
     "| Toughness | 13 |\n| Resolve | 12 |\n| Speed | 40 |\n## Attributes\n- Agility 5\n- Might 2\n"
     "- Energy 4\n## Feats\n- Climbing\n- Fleet of Foot II",
+    "two colons": "{{monster,frame\n## Fen Cat\n*Level 3*\n___\n**Hit Points** :: 19\n"
+    "**Guard** :: 17\n**Toughness**::13\n**Resolve** :: 12\n**Speed** :: 40ft\n"
+    "Agility 5, Might 2, Energy 4\n**Feats** :: Climbing, Fleet of Foot II\n}}",
+    "cut short": "Fen Cat, level 3\nHP = 19, G/T/R = 17/13/12, speed 40\nAGI 5  MIG 2  ENE 4\n"
+    "Feats: Climbing, Fleet of Foot II",
     "stacked": "Fen Cat\nLevel\n3\nHP\n19\nGuard\n17\nToughness\n13\nResolve\n12\nSpeed\n40\n"
     "Agility\n5\nMight\n2\nEnergy\n4\nFeats\nClimbing\nFleet of Foot II",
 }
@@ -313,3 +318,19 @@ def test_a_refusal_names_its_cause(text, name, message):
 def test_the_bestiary_reads_back_from_markdown(entry):
     text = as_stat_block(entry.character(RULES), RULES)
     assert as_stat_block(characters(text)[0], RULES) == text
+
+
+def test_a_narrow_column_reads_as_a_wide_one():
+    wide = """Dock Thug
+HP 16, Guard 14, Might 4
+Feats
+Attack Specialization I (Club), Overpowering Strike
+Actions
+Cosh (damaging attack): Might vs. Guard, advantage 1
+Trip: Might vs Guard (Knockdown PL1)
+It sulks for 3 rounds"""
+    narrow = wide.replace(" (Club)", "\n(Club)").replace("vs. ", "vs.\n")
+    (thug,) = characters(narrow)
+    assert [thug] == characters(wide)
+    assert thug.attributes == {"Might": 4} and thug.attacks[0].name == "Cosh"
+    assert thug.attacks[1].bane == "Knockdown"

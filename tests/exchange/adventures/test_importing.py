@@ -72,6 +72,9 @@ def in_notepad(data):
     [
         zip_of({"Downloads/": "", **{f"Downloads/Raid v2/{p}": d for p, d in RAID.items()}}),
         zip_of({"Raid\\" + path.replace("/", "\\"): data for path, data in RAID.items()}),
+        zip_of({path.replace("é", "@"): data for path, data in RAID.items()}).replace(
+            b"Caf@", "Café".encode("cp437")
+        ),
         zip_of({f"./{path}": data for path, data in RAID.items()} | {"Thumbs.db": ""}, 0),
         zip_of({path: in_notepad(data) for path, data in RAID.items()}),
         zip_of({path.replace("face.png", "art/Face.PNG"): data for path, data in RAID.items()}),

@@ -84,3 +84,9 @@ def test_a_zip_is_previewed_imported_and_exported(group):
     clock = {"adventure.yaml": "clocks: [{name: Run, successes: 1, failures: 1, roll: Fast}]"}
     assert "the clock Run: That is not a roll" in gm.upload("/adventure", zip_of(clock)).text
     assert "holds no Markdown page" in gm.upload("/adventure", zip_of({"a.xml": ""})).text
+
+
+def test_a_player_with_a_hero_in_each_game_is_shown_the_roll_that_is_called_for(group):
+    ann = group.join("Ann", group.id_of("Dunstan Marl"), group.id_of("Sennet Vaile"))
+    ok(group.gm.post("/journal/calls", roll="Wits + Riding, Tricky", id="call-of-the-gm"))
+    assert "Sennet Vaile rolls Wits + Riding" in ann.page().text

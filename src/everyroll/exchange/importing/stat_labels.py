@@ -19,6 +19,9 @@ _PROSE = "strategy|tactics|notes|note|lore|background|appearance|behavior|behavi
 _PROSE += "|abilities|special abilities|traits|languages|senses|habitat|history|personality"
 _SHARED = {"name": ("name", "creature", "monster"), "description": ("description",)}
 _SHARED |= {"player": ("player",), "role": ("role",), GROUP: tuple(_GROUPS.split("|"))}
+# `G/T/R 18/20/12`, and a list that is all like `MIG 8 FOR 6`. Elsewhere, "for 6" is no score.
+_INITIALS = re.compile(r"\b([A-Za-z]+(?:/[A-Za-z]+){2,8}) ?[:=]? ?(\d+(?: ?/ ?\d+){2,8})\b")
+_CUT_SHORT = re.compile(r"(?:^|(?<=: ))(?:[A-Za-z]{3,4}[.:]? ?\d\d?\b(?: \(\w+\))?[ ,;|/]*){2,}$")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
 
@@ -87,9 +90,21 @@ class Labels:
         text = re.sub(r"\b(\d+)(?:st|nd|rd|th)[ -](level)", r"\2 \1", text, flags=re.IGNORECASE)
         if slashed := re.fullmatch(r"\(?([a-z ]+(?:/[a-z ]+)+)\)?:? ?(\d[\d/ ]+)", text, re.I):
             return self.paired(slashed[1].split("/"), slashed[2].split("/")) or text
+        text = _CUT_SHORT.sub(self._written_out, _INITIALS.sub(self._initialled, text))
         if not text[:1].isdigit():
             return text
         return re.sub(rf"(\d+['’]?) ?({self.any_number})\b", r"\2 \1", text, flags=re.IGNORECASE)
+
+    def _begun(self, short: str) -> str:
+        """The label that begins so, if all that do mean one thing."""
+        found = {meant: w for w, meant in self.numbers.items() if w.startswith(short.lower())}
+        return next(iter(found.values())) if len(found) == 1 and not self.number(short) else short
+
+    def _initialled(self, found: re.Match[str]) -> str:
+        return self.paired(map(self._begun, found[1].split("/")), found[2].split("/")) or found[0]
+
+    def _written_out(self, found: re.Match[str]) -> str:
+        return re.sub(r"\b[A-Za-z]{3,4}\b", lambda word: self._begun(word[0]), found[0])
 
     def paired(self, labels: Iterable[str], values: Iterable[str]) -> str:
         """Empty, unless there is a value for each label."""

@@ -20,6 +20,9 @@ _TAG = re.compile(rf"(?<!\\)(?:</?(?:{_TAGS})(?: [^<>]*)?>|\[/?(?:{_TAGS})(?:=[^
 _NO_WORDS = re.compile(r"[-=_*~:|+─═ ]*|(?:```|~~~|\{\{|\}\}|\\page|\\column).{0,40}")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:| ]+")
 _BULLET = re.compile(r"(?:[-*+–—]|\d{1,2}[.)]) +|(?:[•·▪◦‣●○■]|\[\*\]) *|-(?=[A-Za-z])")
+# What no line ends with or begins with, unless a narrow column has wrapped it.
+_DANGLING = re.compile(r"(?i)\b(?:vs\.?|versus|against)$")
+_CHOICE = re.compile(r"\([^()]*\)[,;:]")
 _MARKUP = re.compile(r"[*_`\\\[&~]")
 _OUR_TABLE = re.compile(r"\| (?:[A-Z][a-z ]+ \| ?){5,6}\n\|(?: :-: \|)+")
 
@@ -104,7 +107,8 @@ def _lines(row: str, number: int) -> Iterator[Line]:
     *broken, last = _BREAK.split(row)
     for place, part in enumerate([*broken, last]):
         marked = re.sub(r"<h[1-6]>", "# ", part.strip()).replace("<li>", "- ")
-        marked = _TAG.sub("", marked).strip()
+        # The Homebrewery parts a label from its value with two colons.
+        marked = re.sub(r" ?:: ?", ": ", _TAG.sub("", marked), count=1).strip()
         heading = re.match(r"#{1,6} ?|=+ (?=.* =+$)", marked)
         bullet = _BULLET.match(marked)
         start = heading or bullet
@@ -150,6 +154,7 @@ def _joined(last: Line, line: Line, labels: Labels) -> bool:
     runs_on = (
         runs_on and not re.match(r"[\w ]+:", line.text) and bool(labels.numbers_in(line.text)[0])
     )
+    runs_on = runs_on or bool(_DANGLING.search(last.text) or _CHOICE.match(line.text))
     wrapped = not (line.apart or line.bullet or last.broken or last.heading)
     if not (value or line.text.startswith("=>") or (wrapped and (unclosed or runs_on))):
         return False

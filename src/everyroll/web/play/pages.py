@@ -29,6 +29,7 @@ from everyroll.web.play import rolls, shared, show
 from everyroll.web.play.forms import FORMS, with_shared
 from everyroll.web.play.picks import one_of
 from everyroll.web.provider import GamePages
+from everyroll.web.ui.awaited import asked_of
 from everyroll.web.ui.frame import drawn, framed
 from everyroll.web.ui.offers import line
 from everyroll.web.ui.rendering import render
@@ -65,7 +66,9 @@ def _table(sitting: Sitting, query: QueryParams) -> Response:
     )
     if not party:
         return framed("waiting.html", sitting.campaign, now)
-    named = now.state.cast().get(query.get("actor", ""), party[0])
+    # A player may have a hero in each game.
+    asked = next((name for name, _ in asked_of(now)), "")
+    named = now.state.cast().get(query.get("actor", asked), party[0])
     return _playing(sitting, now, named.character.game, query)
 
 

@@ -183,7 +183,9 @@ def _boon(action: _Action, build: Build) -> Keys | None:
 def _banes(action: _Action, catalog: Catalog) -> list[str]:
     detail, banes = action.detail, catalog.banes
     own = near_miss(action.name, banes) if action.under == "banes" else find(action.name, banes)
-    pieces = (re.sub(r" \d$", "", piece.strip()) for piece in re.split(r"[(),:]", detail))
+    pieces = (
+        re.sub(r"(?i) (?:pl ?)?\d$", "", piece.strip()) for piece in re.split(r"[(),:]", detail)
+    )
     alone = [found for piece in pieces if (found := find(piece, banes))]
     if alone and not re.search(r"\bdamaging\b", detail, re.IGNORECASE):
         return list(dict.fromkeys(alone))
