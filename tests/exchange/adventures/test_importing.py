@@ -81,7 +81,7 @@ def in_notepad(data):
         zip_of(RAID | {".obsidian/app.json": "{}", ".trash/Old.md": "Gone"}),
         on_a_mac(RAID),
     ],
-    ids=["wrapped", "backslashes", "dots", "notepad", "moved", "obsidian", "mac"],
+    ids=["wrapped", "backslashes", "cp437", "dots", "notepad", "moved", "obsidian", "mac"],
 )
 def test_a_zip_as_people_make_it_reads_like_a_clean_one(data):
     clean = read(RAID)
