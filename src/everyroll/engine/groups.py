@@ -34,6 +34,14 @@ def by_number(names: Iterable[str]) -> list[str]:
     return sorted(names, key=lambda name: (len(name), name))
 
 
+def copies_together(names: Iterable[str]) -> list[str]:
+    """Each foe's copies by their numbers, where the first of them was."""
+    kinds: dict[str, list[str]] = {}
+    for name in names:
+        kinds.setdefault(kind_of(name), []).append(name)
+    return [name for copies in kinds.values() for name in by_number(copies)]
+
+
 def members(fight: AnyFight, name: str, among: Iterable[str] | None = None) -> list[str]:
     """All of their group, or themselves alone."""
     if not (group := fight.combatants[name].group):

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator
 
 from everyroll.engine.events import AnyFight
+from everyroll.engine.groups import copies_together
 from everyroll.engine.names import find
 from everyroll.table.access.seat_view import Moment
 from everyroll.web.map.aiming import Aim
@@ -94,7 +95,7 @@ def one_of(picked: str, options: Iterable[str]) -> str:
 def candidates(fight: AnyFight, actor: str, *, friendly: bool) -> dict[str, bool]:
     """Everyone who can be aimed at, and whether each is a usual target. The usual come first."""
     side = fight.combatants[actor].side
-    here = [fight.combatants[name] for name in fight.order or fight.combatants]
+    here = [fight.combatants[name] for name in copies_together(fight.order or fight.combatants)]
     usual = {
         c.name: (c.side == side if friendly else c.side != side and c.able) and not c.bearer
         for c in here

@@ -39,6 +39,7 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
         "following": next(filter(None, following), None) if playing else None,
         "volley": action and volley(action),
         "waited_for": waited_for(now, fight),
+        "asked": waited_for(now, fight, held_up=False),
         "rolls": rolls[-MOST_ROLLS:],
         "earlier": len(rolls[:-MOST_ROLLS]),
     }

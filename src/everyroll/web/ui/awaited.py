@@ -23,12 +23,12 @@ def awaited(now: Moment) -> str:
     return ""
 
 
-def waited_for(now: Moment, fight: AnyFight) -> list[str]:
-    """Those whose choices hold up play. The GM stands for every foe, seen or not."""
+def waited_for(now: Moment, fight: AnyFight, *, held_up: bool = True) -> list[str]:
+    """Those who have a choice, or one that holds up play. The GM stands for every foe."""
     names = (
         name if name in fight.combatants and fight.combatants[name].side == "party" else THE_GM
         for choice in fight.choices.values()
-        if choice.blocks
+        if choice.blocks or not held_up
         for name in GamePages.of(now.rules, game_of(choice)).awaits(choice) or [THE_GM]
     )
     return list(dict.fromkeys(names))
