@@ -213,7 +213,8 @@ def _an_ambush(plot):
 def _up_to_a_choice(plot):
     do, campaign = plot.do, plot.campaign
     plot.start()
-    do(Arrive({plot.ids["Imp"]: 1})), do(turns.Leave("Imp", "fled"))
+    do(Arrive({plot.ids["Imp"]: 1})), do(turns.Leave("Imp", "watching"))
+    do(turns.Leave("Imp", "fled"))
     if plot.game == "open-legend":
         do(AddEffect(name="Ada", effect="Slowed", power=1, source=HIDDEN))
         do(Attack(attacker="Ada", targets=(SEEN,), legend=1), overruling=True)

@@ -165,7 +165,10 @@ class Left(FightEvent):
     type: Literal["left"] = "left"
 
     def evolve(self, fight: AnyFight) -> None:
-        fight.combatants[self.name].out = self.how
+        own = fight.combatants[self.name]
+        own.out = self.how
+        if own.side == "foes" and self.how in ("", "watching"):
+            own.role = "neutral" if self.how else ""
 
     def __str__(self) -> str:
         verbs = {"fled": "flees", "surrendered": "surrenders", "dead": "dies", "": "is back"}
@@ -181,6 +184,8 @@ class ChangedSide(FightEvent):
     def evolve(self, fight: AnyFight) -> None:
         combatant = fight.combatants[self.name]
         combatant.side, combatant.group = self.side, ""
+        if combatant.role == "neutral":
+            combatant.role = ""
 
     def __str__(self) -> str:
         return f"{self.name} now fights for the {self.side}"

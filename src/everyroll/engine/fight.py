@@ -11,7 +11,9 @@ from everyroll.engine.names import choose
 Side: TypeAlias = Literal["party", "foes"]
 # An ally is on the party's side, and a neutral on the other.
 Role: TypeAlias = Literal["party", "ally", "neutral", "foe"]
-Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone"]
+Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone", "watching"]
+# Those who have a square and can be harmed, whether or not they fight.
+STILL_HERE = ("", "surrendered", "watching")
 
 
 class Pending(Protocol):
@@ -67,7 +69,7 @@ class Combatant(Generic[Character, Ledger]):
     orders: dict[str, str] = field(default_factory=dict)
     # A hazard has a turn and no body, as a carried item has, so it is its own `bearer`.
     hazard: Hazard | None = None
-    # An ally is no hero, and so earns nothing. No one is neutral once they are in a fight.
+    # An ally is no hero, and so earns nothing. In a fight, a neutral is one who is watching.
     role: Literal["", "ally", "neutral"] = ""
 
     @property

@@ -42,10 +42,10 @@ class Reorder(Action[AnyScene]):
 
 @dataclass(frozen=True, slots=True)
 class Leave(Action[AnyScene]):
-    """With no `how`, they come back."""
+    """With no `how`, they come back. Whoever is `watching` stays, as a bystander."""
 
     name: str
-    how: Literal["fled", "surrendered", "absent", ""]
+    how: Literal["fled", "surrendered", "absent", "", "watching"]
     type: Literal["leave"] = "leave"
 
     def decide(self, scene: AnyScene) -> None:

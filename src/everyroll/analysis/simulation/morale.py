@@ -11,7 +11,11 @@ class Morale:
 
     def __init__(self, setup: Setup) -> None:
         everyone = setup.fight.combatants.values()
-        foes = (c for c in everyone if c.side == "foes" and not (c.bearer or c.out == "gone"))
+        foes = (
+            c
+            for c in everyone
+            if c.side == "foes" and not (c.bearer or c.out in ("gone", "watching"))
+        )
         self._full = {c.name: setup.rules.sheet(c.character).health.full.total for c in foes}
         self._least = sum(self._full.values()) * setup.assumptions.morale
 

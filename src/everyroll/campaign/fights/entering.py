@@ -17,7 +17,7 @@ from everyroll.campaign.roster.standing_orders import give_usual_orders
 from everyroll.campaign.state import Member, State, unused
 from everyroll.content.rules import Rules
 from everyroll.dice.limits import within
-from everyroll.engine.events import Grouped
+from everyroll.engine.events import Grouped, Left
 from everyroll.engine.names import fold, listed
 from everyroll.engine.turns import Entrance
 from everyroll.errors import InvalidInput, NotAllowed
@@ -35,6 +35,7 @@ class Entering(Command):
     On a map, `at` gives the squares of each one's copies. The rest are placed beside their side.
     Copies of a foe act as a group if there are at least `group_from` of them. `bands` enter too,
     each on its own terms. With `usual_orders`, foes get the standing orders of their kind.
+    The neutrals whose ids are in `bystanders` have a square and can be harmed, but take no turn.
     """
 
     entrants: dict[str, int]
@@ -46,6 +47,7 @@ class Entering(Command):
     group_from: int = 0
     bands: tuple[Band, ...] = ()
     usual_orders: bool = False
+    bystanders: tuple[str, ...] = ()
 
     def carry_out(self, play: Play) -> None:
         event, entrances, named = _entering(play.state, self, play.rules)
@@ -60,6 +62,8 @@ class Entering(Command):
             )
             if self.usual_orders:
                 give_usual_orders(play, play.state.member(band.character))
+            if band.character in self.bystanders:
+                play.emit(Left(names[0], "watching"))
             if band.group and names[1:]:
                 play.emit(Grouped(names, names[0]))
         if self.at or any(band.at for band in self.bands):
@@ -113,7 +117,8 @@ def _entering(
     banded = [(tuple(islice(names, band.count)), band) for band in bands]
     hidden = {name for own, band in banded if band.hidden for name in own}
     entrants = tuple(_entrants(state, named, hidden, rules))
-    standing = {state.member(each.character).side for each in entrants if not each.down}
+    fighting = (each for each in entrants if each.character not in command.bystanders)
+    standing = {state.member(each.character).side for each in fighting if not each.down}
     for side, someone in () if fight else (("party", "one of the party"), ("foes", "one foe")):
         if side not in standing:
             raise NotAllowed(f"A fight needs at least {someone} standing.")
@@ -160,7 +165,7 @@ def _bands(state: State, command: Entering) -> Iterator[Band]:
         for id, n in command.entrants.items()
     )
     party: set[str] = set()
-    for band in (*plain, *command.bands):
+    for band in (*plain, *command.bands, *_bystanders(state, command)):
         member, number = state.member(band.character), band.count
         most = 1 if member.side == "party" else MOST_COMBATANTS
         if within(f"The number of {member.character.name}", number, 0, most) and not member.absent:
@@ -168,6 +173,18 @@ def _bands(state: State, command: Entering) -> Iterator[Band]:
                 raise NotAllowed(f"{member.character.name} is already in the fight.")
             party |= {member.id} if member.side == "party" else set()
             yield band
+
+
+def _bystanders(state: State, command: Entering) -> Iterator[Band]:
+    """One whom the players have not seen stays hidden."""
+    for member in map(state.member, dict.fromkeys(command.bystanders)):
+        name, id = member.character.name, member.id
+        if member.side == "party":
+            raise InvalidInput(f"{name} is on the party’s side, and cannot be a bystander.")
+        if command.entrants.get(id) or any(b.character == id and b.count for b in command.bands):
+            raise InvalidInput(f"{name} can join the foes or be a bystander, but not both.")
+        hidden = id in command.hidden or id not in state.revealed
+        yield Band(id, hidden=hidden, at=command.at.get(id, ()))
 
 
 def _named(state: State, chosen: list[tuple[Member, int]]) -> Iterator[tuple[str, Member]]:

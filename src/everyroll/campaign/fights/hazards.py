@@ -16,7 +16,7 @@ from everyroll.dice.limits import within
 from everyroll.engine import groups
 from everyroll.engine.characters import Character
 from everyroll.engine.events import Left, Noted, Ordered
-from everyroll.engine.fight import Combatant, Hazard
+from everyroll.engine.fight import STILL_HERE, Combatant, Hazard
 from everyroll.engine.names import fold, listed, written
 from everyroll.engine.turns import EndTurn
 from everyroll.errors import InvalidInput, NotAllowed
@@ -119,7 +119,7 @@ class HazardStrikes(Command):
         if not (hazard := fight.combatants[fight.acting].hazard):
             raise NotAllowed(f"It is {fight.acting}’s turn, and not a hazard’s.")
         for name in scene.names(self.targets, "A hazard"):
-            if scene[name].bearer or scene[name].out not in ("", "surrendered"):
+            if scene[name].bearer or scene[name].out not in STILL_HERE:
                 raise NotAllowed(f"{name} is not there to be struck.")
         return hazard
 

@@ -22,9 +22,13 @@ def take_places(state: State, entrants: Iterable[tuple[str, str]]) -> None:
 
 
 def leaving_the_fight(state: State) -> tuple[BattleMap | None, dict[str, Token]]:
-    """The map, and the places on it. The party stays where it stands, and its foes are cleared."""
+    """The map, and the places on it. The party and the bystanders stay, and foes are cleared."""
     if not (state.fight and (battle_map := state.fight.map)):
         return state.map, state.places
-    members = ((state.member_named(name), token) for name, token in battle_map.tokens.items())
-    party = {member.id: token for member, token in members if member and member.side == "party"}
-    return battle_map.with_tokens({}), state.places | party
+    watching = {c.name for c in state.fight.combatants.values() if c.out == "watching"}
+    staying = {
+        member.id: token
+        for name, token in battle_map.tokens.items()
+        if (member := state.member_named(name)) and (member.side == "party" or name in watching)
+    }
+    return battle_map.with_tokens({}), state.places | staying

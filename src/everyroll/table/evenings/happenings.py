@@ -151,7 +151,7 @@ class _Gathering:
 
 
 def _is_beaten(c: Combatant) -> bool:
-    return not (c.bearer or c.able or c.out in ("gone", "absent"))
+    return not (c.bearer or c.able or c.out in ("gone", "absent", "watching"))
 
 
 def _named(events: Iterable[Event]) -> set[str]:

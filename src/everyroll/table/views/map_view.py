@@ -11,7 +11,7 @@ from everyroll.campaign.commands import stage
 from everyroll.campaign.map.making import every_map
 from everyroll.campaign.map.tokens import game_of_token
 from everyroll.campaign.state import Combatant, Fight
-from everyroll.engine.fight import Out, Side
+from everyroll.engine.fight import STILL_HERE, Out, Side
 from everyroll.engine.grid.actions import Gait
 from everyroll.engine.grid.battle_map import BattleMap, Picture, ZoneLook
 from everyroll.engine.grid.floor import Door, Floor, as_rows
@@ -200,7 +200,7 @@ def _doors(doors: tuple[Door, ...]) -> tuple[DoorView, ...]:
 
 def _present(fight: Fight) -> list[Combatant]:
     everyone = map(fight.combatants.__getitem__, fight.order or fight.combatants)
-    return [c for c in everyone if c.out in ("", "surrendered", "dead") and not c.bearer]
+    return [c for c in everyone if c.out in (*STILL_HERE, "dead") and not c.bearer]
 
 
 def _token(now: Moment, fight: Fight, combatant: Combatant, token: Token) -> TokenView:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator
 
 from everyroll.engine.events import AnyFight
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.groups import copies_together
 from everyroll.engine.names import find
 from everyroll.table.access.seat_view import Moment
@@ -99,7 +100,7 @@ def candidates(fight: AnyFight, actor: str, *, friendly: bool) -> dict[str, bool
     usual = {
         c.name: (c.side == side if friendly else c.side != side and c.able) and not c.bearer
         for c in here
-        if c.out in ("", "surrendered") and not c.hazard
+        if c.out in STILL_HERE and not c.hazard
     }
     return dict(
         sorted(usual.items(), key=lambda entry: (not entry[1], entry[0] != actor or not friendly))

@@ -9,6 +9,7 @@ from everyroll.dice.record import Record, Thrown
 from everyroll.engine.actions import Action
 from everyroll.engine.caches import altered
 from everyroll.engine.events import AnyFight
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.grid.areas import Placement
 from everyroll.engine.modifiers import Part
 from everyroll.engine.names import find
@@ -209,7 +210,7 @@ def plan_from(scene: Scene, stated: Attack, situation: Situation) -> Planned:
     if name in targets and not made.reach.area:
         scene.forbid(f"{name} cannot be their own target.")
     for target in targets:
-        if (out := scene[target].out) not in ("", "surrendered"):
+        if (out := scene[target].out) not in STILL_HERE:
             scene.forbid(f"{target} is out of the fight: {out}.")
     if made.banes and bane:
         detailed = apply_condition.detailed(

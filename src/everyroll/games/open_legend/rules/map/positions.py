@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.grid.events import map_of
 from everyroll.engine.grid.floor import Floor
 from everyroll.engine.grid.grid import Grid, grid_of
@@ -39,7 +40,7 @@ def present(scene: Scene, viewer: str = "") -> list[Someone]:
     unseen = fight.unseen if viewer and fight.unseen and is_in_the_dark(scene, viewer) else ()
     here = fight.combatants
     for name, token in map_of(fight).tokens.items():
-        if name in here and (each := here[name]).out in ("", "surrendered") and name not in unseen:
+        if name in here and (each := here[name]).out in STILL_HERE and name not in unseen:
             for condition in each.character.conditions:
                 if condition.name == RIDING:
                     token = token_at(scene, name) or token

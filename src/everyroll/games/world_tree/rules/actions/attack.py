@@ -6,6 +6,7 @@ from typing import Literal
 
 from everyroll.engine.actions import Action
 from everyroll.engine.events import AnyFight
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.names import listed
 from everyroll.engine.plans import carry_out
 from everyroll.engine.turns import end_once_settled
@@ -121,7 +122,7 @@ def plan(scene: Scene, command: Attack) -> AttackPlan:
     scene.require_action(name)
     if name == target:
         scene.forbid(f"{name} cannot be their own target.")
-    if (out := scene[target].out) not in ("", "surrendered"):
+    if (out := scene[target].out) not in STILL_HERE:
         scene.forbid(f"{target} is out of the fight: {out}.")
     return planned
 

@@ -7,6 +7,7 @@ from typing import Literal
 from everyroll.dice.limits import within
 from everyroll.engine.actions import Action, Option
 from everyroll.engine.events import AnyFight
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.names import choose
 from everyroll.errors import NotAllowed
 from everyroll.games.world_tree.rules.actions.cast import (
@@ -82,7 +83,7 @@ class ReleaseSpell(ReadyMagic):
     def plan(self, scene: Scene) -> ReadyPlan:
         scene.require_settled()
         bound, holder = _bound(scene, self.name, self.spell), scene[self.name]
-        if holder.out not in ("", "surrendered") or holder.character.dead:
+        if holder.out not in STILL_HERE or holder.character.dead:
             scene.forbid(f"{holder.name} is out of it: {holder.out or 'dead'}.")
         return self._aimed(scene, scene.book.spelt(bound.spell), bound.power)
 

@@ -7,6 +7,7 @@ from everyroll.dice.rolling import Purpose
 from everyroll.engine import groups
 from everyroll.engine import turns as core
 from everyroll.engine.events import Rolled
+from everyroll.engine.fight import STILL_HERE
 from everyroll.engine.modifiers import Breakdown, Part
 from everyroll.games.world_tree.rules.character.scores import score
 from everyroll.games.world_tree.rules.character.sheet import Sheet
@@ -31,7 +32,7 @@ def with_newcomers(scene: Scene, order: Sequence[str], names: Sequence[str]) -> 
     fight, everyone = scene.fight, (*order, *names)
     placed = groups.leaders(fight, order)
     for name in groups.leaders(fight, names):
-        rank = _draw(scene, name, placed) if scene[name].out in ("", "surrendered") else None
+        rank = _draw(scene, name, placed) if scene[name].out in STILL_HERE else None
         ranks = (scene.ledger(other).rank for other in placed)
         lower = (p for p, r in enumerate(ranks) if r is not None and rank is not None and r < rank)
         placed.insert(next(lower, len(placed)), name)
