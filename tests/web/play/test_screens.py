@@ -179,14 +179,15 @@ def test_a_campaign_hides_the_game_that_it_does_not_play(group):
     def controls():
         pages = (group.gm.page(path).text for path in ("", "/characters", "/odds", "/bestiary"))
         marks = ('data-rolls="ol 5"', "Build a hero", "/play/open-legend", "Pauper")
+        marks += (">Science fiction<",)
         return {mark for page in pages for mark in marks if mark in page}
 
-    assert len(controls()) == 4
+    assert len(controls()) == 5
     group.gm.do({"type": "choose-games", "games": ["world-tree"]})
     assert controls() == set() and "/play/world-tree" in group.gm.page().text
     assert IONE in group.gm.page(f"/characters/{group.id_of(IONE)}").text
     group.gm.do({"type": "choose-games"})
-    assert len(controls()) == 4
+    assert len(controls()) == 5
 
 
 def test_junk_comes_last_on_the_ground(group):

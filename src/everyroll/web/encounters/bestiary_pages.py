@@ -42,6 +42,7 @@ def creatures(sitting: Seated, picks: Annotated[Picks, Query()]) -> Response:
         if entry.game in now.games
         and all(label in ("", getattr(entry, key)) for key, label in labels.items())
     ]
+    played = {entry.setting for entry in bestiary.entries(now.rules) if entry.game in now.games}
     opened = next((entry for entry in found if entry.name == picks.name), None)
     level = picks.level if opened and opened.level and picks.scaled in ("", opened.name) else None
     try:
@@ -57,7 +58,7 @@ def creatures(sitting: Seated, picks: Annotated[Picks, Query()]) -> Response:
         opened=opened,
         shown=shown,
         fault=fault,
-        settings=bestiary.settings(now.rules),
+        settings={key: name for key, name in bestiary.settings(now.rules).items() if key in played},
         kinds=bestiary.kinds(now.rules),
         roles={role: role.title() for role in ROLES},
         highest=highest,

@@ -72,7 +72,7 @@ export class Tokens {
       if (entry.drawn === JSON.stringify(token)) continue;
       entry.drawn = JSON.stringify(token);
       const { side, acting, hidden, down, out, size, height, left, full, effects, portrait } = token;
-      item.className = ["token", token.role === "neutral" ? "neutral" : side, acting && "is-acting", hidden && "is-hidden", (down || out) && "is-down"]
+      item.className = ["token", token.role === "neutral" ? "neutral" : side, acting && "is-acting", hidden && "is-hidden", (down || (out && out !== "watching")) && "is-down"]
         .filter(Boolean)
         .join(" ");
       item.classList.toggle("is-large", size > 1);
