@@ -118,7 +118,11 @@ def test_everything_is_automated_or_has_a_reminder():
     assert [row for row in manual.splitlines() if row.endswith("| No | None |")] == []
 
 
-@pytest.mark.parametrize("block", blocks("yaml"), ids=lambda block: block[:40])
+# The files of an adventure's zip are read together, by the tests of importing one.
+WHOLE_FILES = blocks("yaml", [page for page in PAGES if page.name != "adventure-zip.md"])
+
+
+@pytest.mark.parametrize("block", WHOLE_FILES, ids=lambda block: block[:40])
 def test_file_example(block, tmp_path):
     (tmp_path / "example.yaml").write_text(block, "utf-8")
     result = CliRunner().invoke(main, ["check", str(tmp_path / "example.yaml")])

@@ -77,7 +77,8 @@ _FROM_BESTIARY = {"open-legend": "Kiln Boar", "world-tree": "Gall Hopper"}
 _CACHES = {"derived"}
 _OPEN_LEGENDS = {HealthChanged, SheetRolled, GroundChanged, Looted, ZoneSet}
 _HERO = """{game: open-legend, name: %s, attributes: {might: 5, fortitude: 3}, wielding: Maul,
-  feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1}"""
+  feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1,
+  wealth: 2}"""
 
 
 def summary(campaign):

@@ -9,7 +9,7 @@ party:
   - {file: ../creatures/pell.yaml, at: E7}
 foes:
   - {file: ../creatures/sexton.yaml, at: P6}
-  - {file: ../creatures/mudlark.yaml, count: 5, group: true, at: [G5, I6, G8, I7, K5]}
+  - {file: ../creatures/mudlark.yaml, count: 4, group: true, at: [G5, I6, G8, I7]}
   - {file: ../creatures/mudlark.yaml, count: 2, group: true, round: 3, automatic: true, at: [N2, N3]}
 hazards:
   - {name: The tide, attack: 3, against: Toughness}
