@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 from support.boss_fight import add_cast
-from support.browsing import tap
+from support.browsing import settle, tap
 
 HEROES = ("Ione Sarn", "Dunstan Marl", "Hesper Quill")
 BOSS, MINION = "The Drowned Miller", "Pauper's Bones"
@@ -97,6 +97,16 @@ def test_a_boss_fight_on_three_screens(group, device):
     group.gm.do({"type": "make-map"})
     expect(wall.locator(".token")).to_have_count(16)
     assert is_in_view(wall, ".shot .roll", above=".cast")
+
+
+def test_large_text_crushes_no_heading_and_pushes_nothing_off_a_phone(group, device):
+    phone = device(group.gm, PHONE)
+    ione, tolliver = (f"/characters/{group.id_of(name)}" for name in (HEROES[0], "Tolliver Ash"))
+    for path in (f"{ione}/build", f"{tolliver}/edit", f"{tolliver}/guide"):
+        phone.goto(group.address + group.gm.home + path)
+        phone.evaluate("document.documentElement.style.fontSize = '150%'")
+        settle(phone)
+        assert phone.locator("h1").bounding_box()["height"] < 100, path
 
 
 def test_all_of_a_groups_rolls_fit_beside_the_map(group, device):

@@ -19,3 +19,10 @@ def test_the_same_bane_on_each_of_many_copies_leads_once():
     options = tuple(Option(f"Provoked 5 on {name}", targets=(name,)) for name in names)
     best, _ = best_first(Pick("Ada", "An exceptional success", options), CATALOG)
     assert [names[place] for place in best[:2]] == ["Imp 1", "Ogre"]
+
+
+def test_one_bane_leads_once_whoever_it_could_go_on():
+    labels = ("Provoked 7", "Provoked 7 on Imp 1", "Provoked 7 on Ogre", "Slowed 1", "Knockdown 1")
+    options = tuple(Option(label) for label in (*labels, "Deafened 4"))
+    best, _ = best_first(Pick("Ada", "An exceptional success", options), CATALOG)
+    assert sorted(best) == [0, 3, 4, 5]

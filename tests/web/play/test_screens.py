@@ -227,6 +227,25 @@ def test_a_groups_bane_is_asked_about_as_a_bane_and_its_moves_are_no_news(group)
     assert "Imp 2 attacks" in stage and "Imp 2 moves" not in stage
 
 
+def test_copies_are_offered_as_targets_by_their_numbers(group):
+    entrants = {group.id_of(IONE): 1, group.id_of(STALKER): 10}
+    group.gm.do({"type": "start-fight", "entrants": entrants})
+    group.gm.do({"type": "reorder", "name": f"{STALKER} 10", "place": 1})
+    page = main(group.gm.page(actor=IONE, do="attack"))
+    offered = re.findall(rf'name="target" value="{STALKER} (\d+)"', page)
+    assert offered == [str(number) for number in range(1, 11)]
+
+
+def test_the_shared_screen_marks_those_who_have_yet_to_make_a_called_roll(group):
+    wall = group.join("Wall", role="screen")
+    fight(group, IONE, STALKER, DUNSTAN)
+    group.gm.do({"type": "open-legend.call", "rollers": {IONE: "Will", DUNSTAN: "Will"}})
+    (key,) = group.campaign.now.state.fight.choices
+    assert main(wall.page()).count(" awaited") == 2
+    group.gm.do({"type": "open-legend.roll", "roller": IONE, "call": key})
+    assert main(wall.page()).count(" awaited") == 1 and f"Over to {DUNSTAN}." in wall.page().text
+
+
 def test_the_order_says_that_a_defense_is_immune(group):
     cart = "{game: open-legend, name: Cart, kind: npc, resolve: 17, mount: {immune: [resolve]}}"
     group.campaign.perform("adding-a-cart", GM, AddCharacter(read(cart), "foes"))

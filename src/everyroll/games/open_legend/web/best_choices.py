@@ -31,10 +31,12 @@ def best_first(pick: Pick, catalog: Catalog) -> tuple[list[int], list[int]]:
         return 1_000 if earlier < 2 else 0
 
     ranked = sorted(places, key=worth, reverse=True)
-    # The same thing done to eight copies of a foe leads once, which leaves room for the others.
-    kinds = [kind_of(option.label) if option.targets else option.label for option in pick.options]
-    firsts = {kinds[place]: place for place in reversed(ranked)}
-    ranked.sort(key=lambda place: firsts[kinds[place]] != place)
+    # One thing done to eight copies of a foe leads once, and so does one bane, whoever it is on.
+    by_kind = [kind_of(each.label) if each.targets else each.label for each in pick.options]
+    by_bane = [" ".join(banes.findall(each.label)) or each.label for each in pick.options]
+    for kinds in (by_kind, by_bane):
+        firsts = {kinds[place]: place for place in reversed(ranked)}.values()
+        ranked = [p for p in ranked if p in firsts] + [p for p in ranked if p not in firsts]
     return ranked[:LEADING], sorted(ranked[LEADING:])
 
 

@@ -108,8 +108,8 @@ function catchUp(version) {
         const hasTurn = !hadTurn && document.getElementById("your-turn");
         const awaited = document.getElementById("awaited").textContent;
         if (awaited && awaited !== wasAwaited && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
-        // A turn, or a choice, is brought into view unless something is being typed.
-        const isNew = hasTurn || (!hadChoice && document.querySelector(".stage .choice"));
+        // A turn, a choice or what came of one is brought into view unless something is being typed.
+        const isNew = hasTurn || Boolean(hadChoice) !== Boolean(document.querySelector(".stage .choice"));
         announce(Boolean(isNew) && !document.activeElement.matches("input:read-write, textarea"));
       }
     } catch {
