@@ -44,7 +44,7 @@ from everyroll.engine.grid.battle_map import Picture
 from everyroll.engine.grid.events import ZoneSet
 from everyroll.errors import NotAllowed
 from everyroll.games.open_legend.campaign.events import GroundChanged, Looted, SheetRolled
-from everyroll.games.open_legend.campaign.gear import Loot
+from everyroll.games.open_legend.campaign.gear import GetItem, Loot
 from everyroll.games.open_legend.campaign.heroes import SetStartingLevel
 from everyroll.games.open_legend.campaign.mounts import NewMount
 from everyroll.games.open_legend.campaign.sheet_rolls import RollAttribute
@@ -77,7 +77,8 @@ _FROM_BESTIARY = {"open-legend": "Kiln Boar", "world-tree": "Gall Hopper"}
 _CACHES = {"derived"}
 _OPEN_LEGENDS = {HealthChanged, SheetRolled, GroundChanged, Looted, ZoneSet}
 _HERO = """{game: open-legend, name: %s, attributes: {might: 5, fortitude: 3}, wielding: Maul,
-  feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1}"""
+  feats: [Tough as Nails], items: [Rope], companions: {name: Cat of %s}, legend_points: 1,
+  wealth: 2}"""
 
 
 def summary(campaign):
@@ -151,6 +152,7 @@ def _between_fights(plot):
     plot.campaign.clocks.expect(clock, "feeds")
     feed = partial(plot.campaign.perform, "feeds", GM)
     if plot.game == "open-legend":
+        do(GetItem(character=ada, item="Club", type="buy-item"))
         do(RollAttribute(ada, "Might")), do(PassTime(90))
         feed(CallForRolls(rollers={"Ada": "Will"}, now=True))
     else:
