@@ -37,6 +37,9 @@ class Written(Protocol):
     def as_entry(self, entry: Self) -> Self:
         """A foe, less what it has suffered or spent since it was `entry`. What has mended stays."""
 
+    def unhurt(self) -> Self:
+        """Alive, and without any wound."""
+
 
 class Alone:
     """For a character of a game that has no companions."""
@@ -53,6 +56,11 @@ class Alone:
         """For a game in which play leaves nothing but damage."""
         own: Any = self
         found: Self = replace(own, damage=min(own.damage, entry.damage))
+        return found
+
+    def unhurt(self) -> Self:
+        own: Any = self
+        found: Self = replace(own, damage=0)
         return found
 
 

@@ -90,3 +90,18 @@ def test_a_player_with_a_hero_in_each_game_is_shown_the_roll_that_is_called_for(
     ann = group.join("Ann", group.id_of("Dunstan Marl"), group.id_of("Sennet Vaile"))
     ok(group.gm.post("/journal/calls", roll="Wits + Riding, Tricky", id="call-of-the-gm"))
     assert "Sennet Vaile rolls Wits + Riding" in ann.page().text
+
+
+@pytest.mark.parametrize("cover", covers(RULES), ids=lambda cover: cover.game)
+def test_an_ally_who_fell_in_play_goes_into_the_zip_unhurt(table, cover):
+    with Gathering(table.campaign) as group:
+        gm = group.gm
+        ok(gm.post(f"/ready-adventures/{cover.game}"))
+        (ally,) = (m for m in table.state.members.values() if table.state.role_of(m) == "ally")
+        gm.do({"type": "enter-scene", "characters": [ally.id]})
+        before = gm.get("/adventure").content
+        gm.do({"type": "damage", "who": ally.character.name, "amount": 30})
+        assert table.state.members[ally.id].character.damage
+        assert gm.get("/adventure").content == before
+        parts = ok(gm.upload("/adventure-previews", before))["parts"]
+        assert {each["found"] for each in parts} == {"same"}

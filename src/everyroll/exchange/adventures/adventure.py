@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from everyroll.campaign.cast.listings import Listing
 from everyroll.campaign.encounters.lineups import Lineup
+from everyroll.campaign.state import Member, State
 from everyroll.engine.characters import Character, Pack
 from everyroll.engine.fight import Side
 from everyroll.engine.grid.battle_map import BattleMap
@@ -25,6 +26,11 @@ class Creature:
     side: Side
     listing: Listing
     portrait: str = ""
+
+
+def as_prepared(state: State, member: Member) -> Character:
+    """Without the wounds of play. An ally's last, so there is no telling which those are."""
+    return member.character.unhurt() if member.side == "party" else state.entry(member)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

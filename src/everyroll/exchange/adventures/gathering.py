@@ -17,7 +17,7 @@ from everyroll.engine.grid.battle_map import BattleMap
 from everyroll.engine.grid.squares import square_named
 from everyroll.engine.names import fold, written
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.exchange.adventures.adventure import Adventure, Creature, Page
+from everyroll.exchange.adventures.adventure import Adventure, Creature, Page, as_prepared
 from everyroll.exchange.exporting.own_files import WINDOWS_DEVICE, stem
 from everyroll.table.access.seats import GM
 from everyroll.table.campaign import Campaign
@@ -150,7 +150,7 @@ def _adventure(campaign: Campaign, found: _Prepared, name: str) -> Adventure:
             (p for p in state.packs if p.game in games), "packs/{}.yaml", lambda p: stem(p.name)
         ),
         creatures={
-            path: Creature(state.entry(each), each.side, state.listing(each), portrait(each))
+            path: Creature(as_prepared(state, each), each.side, state.listing(each), portrait(each))
             for path, each in members.items()
         },
         maps={

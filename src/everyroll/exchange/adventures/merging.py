@@ -24,7 +24,7 @@ from everyroll.engine.grid.battle_map import BattleMap
 from everyroll.engine.grid.squares import square_named
 from everyroll.engine.names import fold, listed
 from everyroll.errors import InvalidInput, NotAllowed
-from everyroll.exchange.adventures.adventure import Adventure, Creature, Page
+from everyroll.exchange.adventures.adventure import Adventure, Creature, Page, as_prepared
 from everyroll.exchange.adventures.clashes import Clashes, Fate, fates, unnumbered
 from everyroll.table.access.seats import GM
 from everyroll.table.campaign import Campaign
@@ -100,8 +100,10 @@ class Merging(Command):
 
         def is_same(theirs: Creature, mine: Member) -> bool:
             """Whether they are in the scene changes all evening."""
-            return replace(theirs, listing=replace(theirs.listing, where="scene")) == Creature(
-                replace(state.entry(mine), name=theirs.character.name),
+            written = theirs.character.unhurt() if theirs.side == "party" else theirs.character
+            listing = replace(theirs.listing, where="scene")
+            return replace(theirs, character=written, listing=listing) == Creature(
+                replace(as_prepared(state, mine), name=written.name),
                 mine.side,
                 replace(state.listing(mine), where="scene"),
                 state.portraits.get(mine.id, ""),

@@ -101,17 +101,17 @@ addEventListener("click", (event) => {
   drawBeside().then(() => panel.scrollTo(0, 0));
 });
 
-// A call is answered at its game's table, so the GM is taken there, with the page beside it.
+// A call is answered at its game's table, and a fight is played there, so the page goes along.
 addEventListener(
   "click",
   (event) => {
-    const asks = /** @type {Element} */ (event.target).closest("[data-answered-at]");
-    if (!(asks instanceof HTMLElement)) return;
-    const table = `${home}/play/${asks.dataset.answeredAt}`;
-    if (location.pathname === table || document.querySelector(".fight:not(.calm)")) return;
-    asks.dataset.then = table;
+    const button = /** @type {Element} */ (event.target).closest("[data-answered-at], [data-takes-the-page]");
+    if (!(button instanceof HTMLElement)) return;
     const read = document.querySelector("main [data-beside]");
     if (read) localStorage.setItem(KEY, read.getAttribute("data-beside"));
+    const table = `${home}/play/${button.dataset.answeredAt}`;
+    const isThere = location.pathname === table || document.querySelector(".fight:not(.calm)");
+    if (button.dataset.answeredAt && !isThere) button.dataset.then = table;
   },
   true,
 );

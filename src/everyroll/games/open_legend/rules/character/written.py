@@ -241,6 +241,10 @@ class Character:
         kept = self.companions
         return replace(self, companions=(*kept[:place], stored, *kept[place + 1 :]))
 
+    def unhurt(self) -> "Character":
+        companions = tuple(each.unhurt() for each in self.companions)
+        return replace(self, damage=0, lethal_damage=0, companions=companions)
+
     def as_entry(self, entry: "Character") -> "Character":
         written = {each.name: each for each in entry.conditions}
         return replace(

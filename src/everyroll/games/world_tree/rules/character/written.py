@@ -224,6 +224,9 @@ class Character(Alone):
             meditation_minutes=min(self.meditation_minutes, entry.meditation_minutes),
         )
 
+    def unhurt(self) -> "Character":
+        return replace(self, damage=0, revived=0, dead=False)
+
     def following_edit(self, was: "Character", edited: "Character") -> "Character":
         kept = ("trouble", "revived", "dead", "effects", "cley", "bound_spells", "used_today")
         faring = replace(edited, **{key: getattr(self, key) for key in kept})
