@@ -105,3 +105,8 @@ def test_an_ally_who_fell_in_play_goes_into_the_zip_unhurt(table, cover):
         assert gm.get("/adventure").content == before
         parts = ok(gm.upload("/adventure-previews", before))["parts"]
         assert {each["found"] for each in parts} == {"same"}
+
+
+def test_the_button_for_a_stat_block_never_adds_to_the_party(group):
+    buttons = re.findall(r'data-pastes="(\w*)">(.*?)<', group.gm.page("/characters").text)
+    assert buttons == [("party", "Paste a hero"), ("foes", "Paste a stat block")]

@@ -73,7 +73,7 @@ export async function review(body, added) {
   if (preview.formats.join() === "Everyroll" && !preview.not_understood.length && !preview.read.some((each) => each.replaces)) return add(body, added);
   say();
   const template = document.createElement("template");
-  template.content.append(shown(preview));
+  template.content.append(shown(preview, JSON.parse(body).side));
   openDialog("dialog", template);
   document.getElementById("dialog").focus();
   document.getElementById("import").onclick = () => isWorking() || working(() => add(body, added));
@@ -90,7 +90,7 @@ async function add(body, added) {
   else say(`${answer.summary}.`);
 }
 
-function shown({ formats, read, not_understood, differences, refused, items, items_mapped_fully, columns }) {
+function shown({ formats, read, not_understood, differences, refused, items, items_mapped_fully, columns }, side) {
   const things = read.map(({ name, detail, problems, replaces, facts, changes }) =>
     element(
       "li",
@@ -104,11 +104,12 @@ function shown({ formats, read, not_understood, differences, refused, items, ite
     ),
   );
   const mapped = items ? ` ${items_mapped_fully} of ${items} items map fully.` : "";
+  const joins = side === "party" ? " Characters will join the party, where the players see them." : "";
   return element(
     "div",
     { className: "import" },
     element("h2", { id: "dialog-title" }, `Import from ${new Intl.ListFormat("en").format(formats)}`),
-    element("p", { className: "aside" }, `Nothing is added yet.${mapped}`),
+    element("p", { className: "aside" }, `Nothing is added yet.${joins}${mapped}`),
     section("Files left out", refused.map((reason) => element("li", { className: "refused" }, reason))),
     section("Read", things),
     section("Columns", byTable(columns), columns.length),
