@@ -241,7 +241,7 @@ function drawEdges(pen, view, box) {
   /** @type {(text: string, at: Point) => void} */
   const name = (text, at) => write(pen, view, text, at, "edge");
   for (let x = box.left; x < box.right; x++) {
-    if (x % every === 0 && x + 0.5 > across + 2 * inset) name(columnName(x), [x + 0.5, down]);
+    if (x % every === 0) name(columnName(x), [x + 0.5, down]);
   }
   for (let y = box.top; y < box.bottom; y++) {
     if (y % every === 0 && y + 0.5 > down + 1.4 * inset) name(String(y + 1), [across, y + 0.5]);

@@ -69,6 +69,7 @@ export class MapOnPage {
     const ground = (each) => JSON.stringify([each.id, each.floor_version, each.picture, each.doors, each.labels, each.zones, each.zones.length && each.tokens.map(({ at }) => at)]);
     const newTurn = acting?.name !== was?.tokens.find((token) => token.acting)?.name;
     const revealed = !IS_GM && was?.floor.fog !== map.floor.fog && String(was?.floor.fog) !== String(map.floor.fog);
+    const arrived = (acting || !IS_GM) && map.tokens.some(({ name }) => !was?.tokens.some((token) => token.name === name));
     view.map = map;
     view.own = new Set(JSON.parse(document.getElementById("map-seat")?.dataset.ownTokens ?? "[]"));
     view.camera.extent = [map.width, map.height];
@@ -77,7 +78,7 @@ export class MapOnPage {
     if (was?.id !== map.id || was.width !== map.width || was.height !== map.height) {
       this.#tools[this.#tool].cancel();
       view.fit({ legible: true });
-    } else if (ROLE === "screen" ? was !== map : !view.camera.steered && (newTurn || revealed)) {
+    } else if (ROLE === "screen" ? was !== map : !view.camera.steered && (newTurn || revealed || arrived)) {
       view.fit({ legible: true, gliding: true });
     } else if (acting && newTurn) {
       view.bringIntoSight(centre([acting.x, acting.y], acting.size));

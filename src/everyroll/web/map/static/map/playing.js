@@ -16,6 +16,8 @@ import { inWords } from "./tokens.js";
 
 // How near a door's knob a tap must be, in squares.
 const KNOB = 0.36;
+// In squares. A foe may open one from the far side, and shoot through it.
+const NEAR_A_DOOR = 6;
 
 /** @implements {Tool} */
 export class Playing {
@@ -235,15 +237,15 @@ export class Playing {
     return badges;
   }
 
-  /** The covered square behind an open door that one of the party stands beside. */
+  /** The covered square behind an open door that one of the party is near. */
   #beyondAnOpenDoor() {
     const { map } = this.view;
     for (const { ends } of map.doors.filter(({ open }) => open)) {
       const [[x, y], along] = [middle(ends), Math.atan2(ends[3] - ends[1], ends[2] - ends[0])];
       const sides = [0.7, -0.7].map((far) => squareAt(map, [x - far * Math.sin(along), y + far * Math.cos(along)]));
       const covered = sides.filter(([column, row]) => map.floor.fog[row]?.[column] === "#");
-      const beside = map.tokens.some((each) => each.side === "party" && offSegment(centre([each.x, each.y], each.size), ends) <= each.size);
-      if (covered.length === 1 && beside) return covered[0];
+      const near = map.tokens.some((each) => each.side === "party" && offSegment(centre([each.x, each.y], each.size), ends) <= NEAR_A_DOOR);
+      if (covered.length === 1 && near) return covered[0];
     }
     return null;
   }
