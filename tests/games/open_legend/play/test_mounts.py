@@ -1,16 +1,21 @@
+from contextlib import suppress
+
 import pytest
 from support import RULES, read
 from support.mapping import where
 from support.playing import CATALOG, PLAIN, Play, attack, character, roll
 
+from everyroll.analysis.map_odds import Asked
 from everyroll.campaign.fights.entering import EndFight, StartFight
 from everyroll.campaign.map.making import MakeMap
 from everyroll.campaign.map.party import MoveParty
 from everyroll.content.characters import reread
 from everyroll.engine.grid.actions import MoveToken, PlaceToken
+from everyroll.errors import NotAllowed
 from everyroll.formats import document
 from everyroll.games.open_legend.campaign.mounts import GetMount, NewMount
 from everyroll.games.open_legend.files import pack, pack_writing
+from everyroll.games.open_legend.odds.on_map import moves
 from everyroll.games.open_legend.rules.actions.act import Act
 from everyroll.games.open_legend.rules.actions.on_map import LetPass
 from everyroll.games.open_legend.rules.actions.ride import Dismount, GoFasterThanLight, Ride
@@ -208,3 +213,15 @@ def test_a_rider_stays_on_when_the_whole_party_is_moved():
     play = on_a_map().do(MoveParty("P4"))
     assert (where(play), where(play, "Steed"), where(play, "Bo")) == ("P4", "P4", "P3")
     assert play.effects("Ada") == on_a_map().effects("Ada") != []
+
+
+def test_a_pilot_is_told_their_odds_from_wherever_the_mount_can_go():
+    play = on_a_map(orc="G3")
+    found, start = moves(play.scene, "Ada", "walk", Asked()), play.state
+    assert any(each.shots for each in found.squares)
+    for said in (each for each in found.squares[1::2] if not each.provokes and each.x < 10):
+        play.state, odds = start, []
+        play.do(MoveToken("Ada", said.at))
+        with suppress(NotAllowed):
+            odds = [play.odds(attack(using=found.using)).targets[0].hit]
+        assert [found.shots[n].hit for n in said.shots] == odds

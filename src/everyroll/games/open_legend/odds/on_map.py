@@ -29,6 +29,7 @@ from everyroll.games.open_legend.rules.map import (
 )
 from everyroll.games.open_legend.rules.map import zones as lying
 from everyroll.games.open_legend.rules.map.positions import Someone, Viewpoint
+from everyroll.games.open_legend.rules.play import riding
 from everyroll.games.open_legend.rules.play.scene import Scene
 from everyroll.games.open_legend.rules.play.state import Ledger, Step
 from everyroll.games.open_legend.rules.rolls import targeting
@@ -145,14 +146,15 @@ def moves(scene: Scene, name: str, gait: Gait, asked: Asked) -> Moves:
     found = Moves(
         asker, _gaits(scene, name), not (counted or fault), None, fault, "", tuple(squares)
     )
-    if asker != name:
-        return found
     try:
-        shots = Shots(scene, name, asked)
+        shots = Shots(scene, asker, asked)
     except NotAllowed:
         return found
     if counted and not shots.made.reach.area:
-        _add_shots(shots, token, squares, [paid for _, paid in budgets])
+        # A pilot attacks from the mount's squares, with the actions that its move has left them.
+        own = scene.ledger(asker)
+        ledgers = [paid if asker == name else own.with_actions_of(paid) for _, paid in budgets]
+        _add_shots(shots, token, squares, ledgers)
     return replace(found, using=shots.made.means.name, shots=tuple(shots.found))
 
 
@@ -313,6 +315,8 @@ def _reached(ways: Iterable[Way], budgets: Sequence[int], course: going.Course) 
 
 def _add_shots(shots: Shots, token: Token, squares: list[Reached], ledgers: list[Ledger]) -> None:
     view = Viewpoint(shots.scene, shots.name)
+    # Whoever rides along will not be where they are now.
+    view.allies = [a for a in view.allies if not riding.together(shots.scene, shots.name, a.name)]
     paid = [
         n for n, ledger in enumerate(ledgers) if going.can_attack(shots.scene, shots.name, ledger)
     ]

@@ -7,6 +7,7 @@ from everyroll.campaign.fights.groups import GroupAttack, fighting
 from everyroll.engine import groups
 from everyroll.errors import EveryrollError
 from everyroll.table.access.seat_view import Moment
+from everyroll.web.map.aiming import Aim, chances_of
 from everyroll.web.play import picks as shared
 from everyroll.web.play.picks import Composer, Form, TargetRow, aimed_at, candidates, one_of
 from everyroll.web.ui.offers import line
@@ -52,7 +53,8 @@ def _group(now: Moment, scene: Any, picks: Picks) -> Composer:
 
     rows = [TargetRow(n, n in targets, u, odds(n) if u else None) for n, u in known.items()]
     lists = {"going": going, "weapons": weapons, "aims": shared_out, "modifier": own.modifier}
-    return Composer(picks, line(now, command), lists | {"banes": banes}, rows)
+    aim = Aim({"name": picks.actor}, "", chances_of(rows))
+    return Composer(picks, line(now, command), lists | {"banes": banes}, rows, aim)
 
 
 FORM = Form(_group, picks=Picks)

@@ -42,6 +42,8 @@ export class Holding {
   /** @type {Set<string>} Those who would get an opening on the way to some square. */
   #openings = new Set();
   #asking = Promise.resolve();
+  /** @type {Token[]} */
+  #moving;
 
   /**
    * @param {View} view
@@ -61,6 +63,11 @@ export class Holding {
     this.question = form.asks().find(({ name }) => name === token.name);
     // Outside its turn, the GM puts a token anywhere at no cost.
     this.free = IS_GM && !token.acting && !this.question;
+    // Those who stand on one square are a mount and its riders. A rider who is put somewhere gets off.
+    const aboard = view.map.tokens.filter((each) => each.enforced && !each.down && each.at === token.at && each.height === token.height);
+    const together = !token.down && !this.free && !this.question;
+    this.#moving = [token, ...aboard.filter((each) => each !== token && (together || each.size < token.size))];
+    this.size = Math.max(...this.#moving.map(({ size }) => size));
     this.ask();
   }
 
@@ -95,9 +102,15 @@ export class Holding {
 
   release() {
     this.#asking = Promise.resolve();
-    const token = this.view.token(this.token.name);
-    if (token) this.view.tokens.put(token, [token.x, token.y]);
+    for (const token of this.view.map.tokens) {
+      if (this.#moving.some(({ name }) => name === token.name)) this.view.tokens.put(token, [token.x, token.y]);
+    }
     this.view.shade();
+  }
+
+  /** Draws it there, with whoever rides along. @param {Point} corner */
+  put(corner) {
+    for (const token of this.#moving) this.view.tokens.put(token, corner);
   }
 
   get #there() {
@@ -148,13 +161,13 @@ export class Holding {
     const byWaypoints = this.#via.length > 0;
     const route = there?.route && !byWaypoints ? there.route.split(" ").map(squareNamed) : [...this.#via, ...(to ? [to] : [])];
     const thing = this.question?.thing && this.#moves?.squares?.find((square) => !square.feet);
-    const [from, size] = [thing || token, thing ? 1 : token.size];
+    const [from, size] = [thing || token, thing ? 1 : this.size];
     const line = [/** @type {Point} */ ([from.x, from.y]), ...route].map((square) => centre(square, size));
     const feet = to && !byWaypoints ? `${there?.feet ?? feetBetween(view.map, { x: token.x, y: token.y }, { x: to[0], y: to[1] })} ft` : "";
     const provokes = byWaypoints ? [] : (there?.provokes ?? []);
     const tint = !this.#allowed ? "soft" : provokes.length ? "risk" : "gold";
     view.mark("tool", ...(to ? [{ line, dots: line.slice(0, 1), text: feet, size, squares: thing ? [to] : [], tint }] : []));
-    if (!this.dragging && !thing) view.tokens.put(token, to ?? [token.x, token.y]);
+    if (!this.dragging && !thing) this.put(to ?? [token.x, token.y]);
     view.offer(this.#words(feet, provokes), ...(this.dragging ? [] : this.#choices()));
 
     /** @type {Map<string, Badge>} */
@@ -162,7 +175,8 @@ export class Holding {
     for (const shot of there?.shots.map((n) => this.#moves?.shots?.[n]) ?? []) {
       if (shot) badges.set(shot.target, { ...badges.get(shot.target), chance: form.percent(shot.hit) || "in range" });
     }
-    return badges.set(token.name, { states: ["held"] });
+    for (const { name } of this.#moving) badges.set(name, { states: ["held"] });
+    return badges;
   }
 
   /** @type {(feet: string, provokes: string[]) => string} */

@@ -140,8 +140,8 @@ export class Playing {
     this.#about = {};
     if (placing) send(placing.command(nameOf(square)));
     else if (this.#held && (!token || token.down || token.name === this.#held.token.name)) {
-      const own = token?.name === this.#held.token.name && token.size > 1 && !byKey;
-      return void this.#held.tap(own ? [token.x, token.y] : byKey ? square : squareAt(view.map, point, this.#held.token.size));
+      const own = token?.name === this.#held.token.name && this.#held.size > 1 && !byKey;
+      return void this.#held.tap(own ? [token.x, token.y] : byKey ? square : squareAt(view.map, point, this.#held.size));
     } else if (doors.length && !(byKey && (token || aim?.lies))) {
       this.#putDown();
       this.#about = { doors };
@@ -168,7 +168,7 @@ export class Playing {
   /** @param {Point} point */
   grab(point) {
     const [held, token] = [this.#held, tokenAt(this.view.map, point)];
-    const atItsEnd = held && same(held.to, squareAt(this.view.map, point, held.token.size));
+    const atItsEnd = held && same(held.to, squareAt(this.view.map, point, held.size));
     const isActor = token && token.name === this.#actor?.name;
     if (!held && !isActor && form.aim()?.lies === "area" && this.aiming.grab(point)) return true;
     if (!atItsEnd && !(token && this.#mayMove(token))) return false;
@@ -181,9 +181,8 @@ export class Playing {
   drag(point) {
     const held = this.#held;
     if (!held) return this.aiming.drag(point);
-    const { token } = held;
-    const square = squareAt(this.view.map, point, token.size);
-    if (!held.question?.thing) this.view.tokens.put(token, [point[0] - token.size / 2, point[1] - token.size / 2]);
+    const square = squareAt(this.view.map, point, held.size);
+    if (!held.question?.thing) held.put([point[0] - held.size / 2, point[1] - held.size / 2]);
     if (same(square, held.to)) return;
     held.to = square;
     this.#show();

@@ -1,5 +1,6 @@
 // Watches the page for a map, and loads the rest only once there is one to draw or to make.
 
+import { refuse } from "../overlays.js";
 import { working } from "../regions.js";
 
 const HAS_WALLS = /\.(dd2vtt|uvtt|df2vtt)$/i;
@@ -54,11 +55,12 @@ addEventListener(
   (event) => {
     const file = event.dataTransfer?.files[0];
     const elsewhere = document.querySelector("dialog[open]:not(:has([data-map-file]))");
-    if (!file || elsewhere || !document.getElementById("map-aligning")) return;
-    if (!HAS_WALLS.test(file.name) && !IS_PICTURE.test(file.name)) return;
+    const here = !elsewhere && document.getElementById("map-aligning");
+    if (!(file && (HAS_WALLS.test(file.name) || (here && IS_PICTURE.test(file.name))))) return;
     event.preventDefault();
     event.stopPropagation();
-    make(file);
+    if (here) make(file);
+    else refuse(`${file.name} is a map. The GM can drop it on the Table page.`);
   },
   true,
 );
