@@ -172,6 +172,7 @@ def test_a_fight_with_a_flank_an_opening_a_door_fog_a_cone_and_an_undo(group, de
     fingers(phone, *([pixel(phone, at)] for at in ("I7", "J7", "K7")))
     says(phone, "It provokes Wolf.")
     tap(phone, phone.locator(".map-choices .primary"))
+    says(phone, "Play waits for a choice.")
     throw(gm, gm.get_by_role("button", name="Opportunity attack with Longsword"), 1, 1, 1)
     stands("Ada", "K7", gm, phone, wall)
 
@@ -248,6 +249,7 @@ def test_a_line_is_bent_a_push_asks_for_a_square_and_a_barrier_is_laid(group, de
     group.gm.do({"type": "open-legend.attack", **push}, dice=[19, 5, 5])
     group.gm.do({"type": "open-legend.take-hit"})
     says(gm, "Forced Move: where does Wolf go")
+    expect(gm.locator("#map").get_by_role("button", name="Stay")).to_be_visible()
     drag(gm, "E3", "G2")
     stands("Wolf", "G2", gm)
 
@@ -347,8 +349,13 @@ def test_a_picture_is_aligned_by_one_square_and_saved_with_an_encounter(group, d
     gm.mouse.move(x + square + 2, y + square, steps=3)
     gm.mouse.up()
     expect(gm.locator(".map-align output")).to_have_text("12 by 8 squares")
+    gm.get_by_label("Start under fog").check()
     tap(gm, "Use this grid")
-    expect(token(gm, "Ada")).to_be_visible()
+    press(gm, "Choose where the party starts")
+    touch(gm, "D4")
+    stands("Ada", "D4", gm)
+    assert "#" not in "".join(seen(group)["floor"]["fog"])
+    assert gm.locator("#map").bounding_box()["width"] > 900
     assert (seen(group)["name"], seen(group)["picture"]["square"]) == ("Marsh", 100)
 
     drag(gm, token(gm, "Ada").get_attribute("data-at"), "B2")

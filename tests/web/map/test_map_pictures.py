@@ -210,3 +210,10 @@ def test_an_encounters_file_says_that_it_lacks_its_picture(group):
     pictured, plain = (group.gm.get("/encounter-file", name=n) for n in ("Crypt", "The toll house"))
     assert pictured.text.startswith("# The map's picture is not") and plain.text.startswith("game")
     assert group.gm.page("/encounters").text.count("Only Zip includes its picture") == 1
+
+
+def test_a_campaign_with_no_one_in_it_takes_a_map_and_shows_it(tmp_path):
+    with Gathering(Campaign(tmp_path / "empty.everyroll", RULES)) as empty:
+        assert 'id="map-with-walls"' in empty.gm.page().text
+        empty.gm.do(MakeMap("Crypt"))
+        assert "data-up" in empty.gm.page().text
