@@ -214,3 +214,10 @@ def test_the_bestiarys_foes_can_be_played_by_it_and_each_change_opens_the_same_a
                 sent = group.gm.post("/commands", command=offer["command"], stamp=offer["stamp"])
                 assert sent.is_success, sent.text
         assert played >= {each.name for each in foes}
+
+
+def test_a_groups_turns_that_are_alike_are_told_once(table):
+    Boss(table, TREE).start("Imp 1")
+    with Gathering(table.campaign) as group:
+        page = group.gm.page("/suggestion").text
+    assert re.findall("<li><b>(.*?)</b>", page) == [f"{', '.join(IMPS)}, each"]

@@ -80,9 +80,9 @@ class Player:
             if kept:
                 kept.events += events
             for event in events:
-                if type(event) not in noticed:
+                if (kind := type(event)) not in noticed:
                     continue
-                if type(event) in followed:
+                if kind in followed:
                     watcher.follow(event)
                 if type(event) is Wounded:
                     name = event.name

@@ -1,5 +1,6 @@
 """What is remembered changes nothing."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,8 @@ from everyroll.analysis.simulation.playing import Player
 from everyroll.analysis.simulation.setup import setup_of
 from everyroll.content.encounters import load_encounter
 from everyroll.engine.caches import Memo, Sheets, altered
+from everyroll.games.open_legend.rules.character.conditions import SAFE
+from everyroll.games.open_legend.rules.character.written import Condition
 from everyroll.games.open_legend.rules.game import OpenLegend
 from everyroll.library.rules import standard_rules
 
@@ -36,3 +39,16 @@ def test_fights_have_the_same_events_with_caches_off(tactics, fights, monkeypatc
         # The simulator adds the last, which says who won.
         assert events == kept.events[:-1]
     assert not game.sheets.plans
+
+
+def test_a_sheet_that_is_made_from_a_like_one_equals_one_derived_afresh():
+    rules, chance = standard_rules(), random.Random(1)
+    everyone = setup_of(load_encounter(AMBUSH, rules), rules).fight.combatants
+    game = OpenLegend(rules.of(OpenLegend).catalog)
+    kinds = [("Provoked", 4), ("Provoked", 5), ("Slowed", 1), ("Haste", 2), ("Blinded", 5)]
+    borne = [Condition(*kind, source, tally=n) for kind in kinds for n, source in enumerate("AB")]
+    borne += [Condition(SAFE, 0, source, "Fear", seconds=60) for source in "AB"]
+    for _ in range(400):
+        own = everyone[chance.choice(["Raider 1", "Raider 2", "Raider 3"])].character
+        own = altered(own, conditions=tuple(chance.sample(borne, chance.randint(1, 3))))
+        assert game.sheets.of(own) == game.sheet(own)

@@ -187,4 +187,5 @@ def _terms(
 
 def _squared(rows: Numbers) -> Floats:
     blocks = np.pad(rows, ((0, -len(rows) % _ROWS), (0, 0))).reshape(-1, _ROWS, rows.shape[1])
-    return sum((block.T @ block for block in blocks), np.zeros((rows.shape[1],) * 2))
+    found: Floats = (blocks.transpose(0, 2, 1) @ blocks).sum(axis=0, dtype=float)
+    return found

@@ -14,6 +14,7 @@ from everyroll.engine.fight import Side
 from everyroll.engine.modifiers import Part
 from everyroll.errors import EveryrollError
 from everyroll.games.open_legend.rules.character.conditions import entry_of
+from everyroll.games.open_legend.rules.character.derived_in_play import likeness
 from everyroll.games.open_legend.rules.character.sheet import Sheet
 from everyroll.games.open_legend.rules.character.written import Character, Condition
 from everyroll.games.open_legend.rules.content.catalog import Invocation
@@ -114,13 +115,15 @@ class Appraiser:
             self._attacks_each[side] = min(1.5 * len(theirs) / len(ours), len(theirs), 4)
 
     def fresh(self, combatant: Combatant) -> Sheet:
-        """As they came into the fight, with nothing lying on them."""
+        """As they came into the fight, with nothing lying on them. Copies have the first one's."""
         own = combatant.character
         first: Character = self._first.get(combatant.name, own)
         known: tuple[Sheet, Character] | None = self.memo.get(key := (id(first), own.form))
         if known is None:
             bare = altered(first, conditions=(), trance=False, form=own.form)
-            known = self.memo.keep(key, (self.game.sheets.of(bare), first))
+            kind = bare.legend_points, likeness(bare, ())
+            sheet = self.memo.get(kind) or self.memo.keep(kind, self.game.sheets.of(bare))
+            known = self.memo.keep(key, (sheet, first))
         return known[0]
 
     def aimed(

@@ -52,7 +52,8 @@ def _initiative_dice(build: Build, drawing: str) -> Dice:
 def admit(scene: Scene, entrances: Sequence[core.Entrance]) -> None:
     entrances = list(entrances)
     for each in tuple(entrances):
-        rouse(scene, each.name)
+        if (own := scene[each.name].character).rested or own.conditions:
+            rouse(scene, each.name)
         for hook in scene.build(each.name).hooks[moments.enters]:
             entrances += hook(scene, each)
     groups: dict[str, list[core.Entrance]] = {}

@@ -35,10 +35,16 @@ def open_round(scene: Scene) -> None:
 
 def end_turn(scene: Scene) -> None:
     scene.require_open()
-    _close(scene, scene.fight.acting)
-    if scene.fight.map:
-        scene.game.on_map.end_turn(scene, scene.fight.acting)
-    advance(scene)
+    fight, events = scene.fight, scene.events
+    more, before = _with_more(fight), len(events)
+    _close(scene, fight.acting, more)
+    if fight.map:
+        scene.game.on_map.end_turn(scene, fight.acting)
+    # Most turns end with nothing else happening, and then no one needs a second look.
+    if more or len(events) > before + 1 or fight.suspended or not (name := core.due(fight)):
+        advance(scene)
+    else:
+        begin(scene, name)
 
 
 def advance(scene: Scene) -> None:
@@ -59,7 +65,7 @@ def advance(scene: Scene) -> None:
         *rest, name = fight.suspended
         scene.emit(TurnBegan(name, "carries on", tuple(rest)))
         if not scene[name].able:
-            _close(scene, name)
+            _close(scene, name, _with_more(fight))
             advance(scene)
     elif name_due := core.due(fight):
         begin(scene, name_due)
@@ -270,14 +276,14 @@ def is_follower(scene: Scene, name: str) -> bool:
     return bool(own.character.bond or own.bearer or scene.borne(name, *having(Flag.CREATURE)))
 
 
-def _close(scene: Scene, name: str) -> None:
+def _close(scene: Scene, name: str, more: list[Combatant]) -> None:
     combatant = scene.fight.combatants[name]
     ledger = combatant.ledger or scene.ledger(name)
     if scene.fight.choices:
         scene.lapse(Pick)
     scene.emit(_ended(name))
     bosses = []
-    for other in _with_more(scene.fight):
+    for other in more:
         if (own := other.ledger) and (own.free_attacks or own.free_moves):
             scene.mark(other.name, free_attacks=0, free_moves=0)
         if own and own.boss_actions:
