@@ -246,6 +246,14 @@ def test_the_shared_screen_marks_those_who_have_yet_to_make_a_called_roll(group)
     assert main(wall.page()).count(" awaited") == 1 and f"Over to {DUNSTAN}." in wall.page().text
 
 
+def test_a_call_heads_all_of_its_rolls_on_the_shared_screen(group):
+    group.gm.do(
+        {"type": "open-legend.call", "rollers": {IONE: "Will", DUNSTAN: "Will"}, "now": True}
+    )
+    heading, *throws = main(group.join("Wall", role="screen").page()).split('<div class="throw">')
+    assert "The GM calls for" in heading and len(throws) == 2
+
+
 def test_the_order_says_that_a_defense_is_immune(group):
     cart = "{game: open-legend, name: Cart, kind: npc, resolve: 17, mount: {immune: [resolve]}}"
     group.campaign.perform("adding-a-cart", GM, AddCharacter(read(cart), "foes"))

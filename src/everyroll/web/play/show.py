@@ -1,5 +1,7 @@
 """The shared screen, which is read across a room: who is up, the scene, and the latest roll."""
 
+from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from everyroll.campaign.commands import stage
@@ -32,7 +34,13 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
     ]
     action = news.latest_roll(campaign, now)
     rolls = news.by_roll(action) if action else []
+    # What comes before the first of several rolls is about them all.
+    before = tuple(takewhile(lambda e: not news.rolls_of(e), rolls[0].events)) if rolls[1:] else ()
+    prelude = replace(rolls[0], events=before) if before else None
+    if before:
+        rolls[0] = replace(rolls[0], events=rolls[0].events[len(before) :])
     return {
+        "prelude": prelude,
         "fight": fight,
         "cast": places,
         "up": by_name.get(fight.acting) if playing else None,

@@ -24,8 +24,8 @@ export function peek() {
 
 /** @param {Element} card */
 function show(card) {
-  const roll = card.querySelector(".roll")?.getBoundingClientRect();
-  // A group's rolls would not fit, and the order, which they would cover, shows what came of them.
+  const roll = card.querySelector(".roll, .shots")?.getBoundingClientRect();
+  // So many rolls would not fit, and the order, which they would cover, shows what came of them.
   if (card.querySelector(".what ~ .what ~ .what")) return;
   if (!roll || roll.bottom < innerHeight - COVERED) return;
   const copy = Object.assign(document.createElement("div"), { className: "card map-peek", inert: true });
