@@ -82,7 +82,10 @@ customElements.define(
       /** @type {Record<string, any>} */
       let job = await post("/simulations", wanted, "application/json").catch(unanswered);
       while (job.status === "running") {
-        if (!this.closest("dialog[open]")) return void post(`/simulations/${job.id}/cancel`, "{}", "application/json").catch(unanswered);
+        if (!this.closest("dialog[open]")) {
+          await post(`/simulations/${job.id}/cancel`, "{}", "application/json").catch(unanswered);
+          return;
+        }
         if (job.chance !== null) this.textContent = `${chanceIn(job)}, so far…`;
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
         job = await fetch(`${api}/simulations/${job.id}`).then((answer) => answer.json(), unanswered);
@@ -111,7 +114,7 @@ addEventListener(
     if (read) localStorage.setItem(KEY, read.getAttribute("data-beside"));
     const table = `${home}/play/${button.dataset.answeredAt}`;
     const isThere = location.pathname === table || document.querySelector(".fight:not(.calm)");
-    if (button.dataset.answeredAt && !isThere) button.dataset.then = table;
+    if (button.dataset.answeredAt && !isThere) button.setAttribute("data-then", table);
   },
   true,
 );
