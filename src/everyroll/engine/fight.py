@@ -11,7 +11,9 @@ from everyroll.engine.names import choose
 Side: TypeAlias = Literal["party", "foes"]
 # An ally is on the party's side, and a neutral on the other.
 Role: TypeAlias = Literal["party", "ally", "neutral", "foe"]
-Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone"]
+Out: TypeAlias = Literal["", "fled", "surrendered", "absent", "dead", "gone", "watching"]
+# Those who have a square and can be harmed, whether or not they fight.
+STILL_HERE = ("", "surrendered", "watching")
 
 
 class Pending(Protocol):
@@ -67,7 +69,7 @@ class Combatant(Generic[Character, Ledger]):
     orders: dict[str, str] = field(default_factory=dict)
     # A hazard has a turn and no body, as a carried item has, so it is its own `bearer`.
     hazard: Hazard | None = None
-    # An ally is no hero, and so earns nothing. No one is neutral once they are in a fight.
+    # An ally is no hero, and so earns nothing. In a fight, a neutral is one who is watching.
     role: Literal["", "ally", "neutral"] = ""
 
     @property
@@ -150,10 +152,12 @@ class Fight(Generic[Character, Choice, Ledger]):
     def winner(self) -> Side | None:
         return next(iter(self.sides_standing), None) if self.over else None
 
-    def copy(self) -> Self:
-        combatants = {name: Combatant(*_fields(each)) for name, each in self.combatants.items()}
+    def copy(self, *only: str) -> Self:
+        """If `only` some are named, it shares its other combatants with this one."""
         made = type(self)(*_fights_fields(self))
-        made.combatants, made.choices = combatants, dict(self.choices)
+        made.combatants, made.choices = dict(self.combatants), dict(self.choices)
+        for name in only or self.combatants:
+            made.combatants[name] = Combatant(*_fields(self.combatants[name]))
         return made
 
 

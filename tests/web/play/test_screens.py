@@ -179,14 +179,15 @@ def test_a_campaign_hides_the_game_that_it_does_not_play(group):
     def controls():
         pages = (group.gm.page(path).text for path in ("", "/characters", "/odds", "/bestiary"))
         marks = ('data-rolls="ol 5"', "Build a hero", "/play/open-legend", "Pauper")
+        marks += (">Science fiction<",)
         return {mark for page in pages for mark in marks if mark in page}
 
-    assert len(controls()) == 4
+    assert len(controls()) == 5
     group.gm.do({"type": "choose-games", "games": ["world-tree"]})
     assert controls() == set() and "/play/world-tree" in group.gm.page().text
     assert IONE in group.gm.page(f"/characters/{group.id_of(IONE)}").text
     group.gm.do({"type": "choose-games"})
-    assert len(controls()) == 4
+    assert len(controls()) == 5
 
 
 def test_junk_comes_last_on_the_ground(group):
@@ -224,6 +225,33 @@ def test_a_groups_bane_is_asked_about_as_a_bane_and_its_moves_are_no_news(group)
     assert f"{IONE} takes Knockdown" in main(group.join("Ann", ione).page())
     stage = main(group.join("Wall", role="screen").page())
     assert "Imp 2 attacks" in stage and "Imp 2 moves" not in stage
+
+
+def test_copies_are_offered_as_targets_by_their_numbers(group):
+    entrants = {group.id_of(IONE): 1, group.id_of(STALKER): 10}
+    group.gm.do({"type": "start-fight", "entrants": entrants})
+    group.gm.do({"type": "reorder", "name": f"{STALKER} 10", "place": 1})
+    page = main(group.gm.page(actor=IONE, do="attack"))
+    offered = re.findall(rf'name="target" value="{STALKER} (\d+)"', page)
+    assert offered == [str(number) for number in range(1, 11)]
+
+
+def test_the_shared_screen_marks_those_who_have_yet_to_make_a_called_roll(group):
+    wall = group.join("Wall", role="screen")
+    fight(group, IONE, STALKER, DUNSTAN)
+    group.gm.do({"type": "open-legend.call", "rollers": {IONE: "Will", DUNSTAN: "Will"}})
+    (key,) = group.campaign.now.state.fight.choices
+    assert main(wall.page()).count(" awaited") == 2
+    group.gm.do({"type": "open-legend.roll", "roller": IONE, "call": key})
+    assert main(wall.page()).count(" awaited") == 1 and f"Over to {DUNSTAN}." in wall.page().text
+
+
+def test_a_call_heads_all_of_its_rolls_on_the_shared_screen(group):
+    group.gm.do(
+        {"type": "open-legend.call", "rollers": {IONE: "Will", DUNSTAN: "Will"}, "now": True}
+    )
+    heading, *throws = main(group.join("Wall", role="screen").page()).split('<div class="throw">')
+    assert "The GM calls for" in heading and len(throws) == 2
 
 
 def test_the_order_says_that_a_defense_is_immune(group):

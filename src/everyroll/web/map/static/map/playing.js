@@ -16,6 +16,8 @@ import { inWords } from "./tokens.js";
 
 // How near a door's knob a tap must be, in squares.
 const KNOB = 0.36;
+// In squares. A foe may open one from the far side, and shoot through it.
+const NEAR_A_DOOR = 6;
 
 /** @implements {Tool} */
 export class Playing {
@@ -138,8 +140,8 @@ export class Playing {
     this.#about = {};
     if (placing) send(placing.command(nameOf(square)));
     else if (this.#held && (!token || token.down || token.name === this.#held.token.name)) {
-      const own = token?.name === this.#held.token.name && token.size > 1 && !byKey;
-      return void this.#held.tap(own ? [token.x, token.y] : byKey ? square : squareAt(view.map, point, this.#held.token.size));
+      const own = token?.name === this.#held.token.name && this.#held.size > 1 && !byKey;
+      return void this.#held.tap(own ? [token.x, token.y] : byKey ? square : squareAt(view.map, point, this.#held.size));
     } else if (doors.length && !(byKey && (token || aim?.lies))) {
       this.#putDown();
       this.#about = { doors };
@@ -166,7 +168,7 @@ export class Playing {
   /** @param {Point} point */
   grab(point) {
     const [held, token] = [this.#held, tokenAt(this.view.map, point)];
-    const atItsEnd = held && same(held.to, squareAt(this.view.map, point, held.token.size));
+    const atItsEnd = held && same(held.to, squareAt(this.view.map, point, held.size));
     const isActor = token && token.name === this.#actor?.name;
     if (!held && !isActor && form.aim()?.lies === "area" && this.aiming.grab(point)) return true;
     if (!atItsEnd && !(token && this.#mayMove(token))) return false;
@@ -179,9 +181,8 @@ export class Playing {
   drag(point) {
     const held = this.#held;
     if (!held) return this.aiming.drag(point);
-    const { token } = held;
-    const square = squareAt(this.view.map, point, token.size);
-    if (!held.question?.thing) this.view.tokens.put(token, [point[0] - token.size / 2, point[1] - token.size / 2]);
+    const square = squareAt(this.view.map, point, held.size);
+    if (!held.question?.thing) held.put([point[0] - held.size / 2, point[1] - held.size / 2]);
     if (same(square, held.to)) return;
     held.to = square;
     this.#show();
@@ -235,15 +236,15 @@ export class Playing {
     return badges;
   }
 
-  /** The covered square behind an open door that one of the party stands beside. */
+  /** The covered square behind an open door that one of the party is near. */
   #beyondAnOpenDoor() {
     const { map } = this.view;
     for (const { ends } of map.doors.filter(({ open }) => open)) {
       const [[x, y], along] = [middle(ends), Math.atan2(ends[3] - ends[1], ends[2] - ends[0])];
       const sides = [0.7, -0.7].map((far) => squareAt(map, [x - far * Math.sin(along), y + far * Math.cos(along)]));
       const covered = sides.filter(([column, row]) => map.floor.fog[row]?.[column] === "#");
-      const beside = map.tokens.some((each) => each.side === "party" && offSegment(centre([each.x, each.y], each.size), ends) <= each.size);
-      if (covered.length === 1 && beside) return covered[0];
+      const near = map.tokens.some((each) => each.side === "party" && offSegment(centre([each.x, each.y], each.size), ends) <= NEAR_A_DOOR);
+      if (covered.length === 1 && near) return covered[0];
     }
     return null;
   }
