@@ -152,6 +152,20 @@ def test_on_a_map_a_group_closes_in_on_the_nearest(table):
     assert boss.fight.map.tokens["Imp 7"].x == 29 - 12
 
 
+def test_one_of_a_group_that_has_spent_its_action_is_not_said_to_have_no_line(table):
+    boss = Boss(table, LEGEND)
+    boss.do("make-map", width=20, height=12)
+    squares = zip((*HEROES, "Ogre"), ("A1", "A4", "A12", "H5", "T12"), strict=True)
+    at = {boss.ids[name]: [square] for name, square in squares}
+    boss.start("Imp 1", at=at | {boss.ids["Imp"]: ["G5", *(f"D{row}" for row in range(1, 8))]})
+    boss.order("Knight", "defend", "never")
+    boss.do("paint", squares=["F2:F8"], terrain="solid")
+    boss.do("*.attack", dice=[5, 2], attacker="Imp 1", targets=["Knight"], using="Might")
+    events = boss.do("group-attack", targets=["Mage"], aims={"Imp 1": "Mage"})
+    (told,) = (str(each) for each in events if "Imp 1 makes no attack" in str(each))
+    assert "major action" in told, told
+
+
 @both
 def test_those_of_a_group_who_stand_beside_a_target_stay_on_it(table, game):
     armed = {"Knight": "attributes: {might: 4}, hit_points: 300, wielding: Club"}

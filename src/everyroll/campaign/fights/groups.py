@@ -1,6 +1,6 @@
 """Forming a group of copies, and the attack that all of it makes at a stroke."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from everyroll.campaign.commands import Command, Play, stage, this_turn
@@ -142,7 +142,8 @@ class GroupAttack(Command):
             game.plan(stage(play.state, fight.game, play.rules), attack, play.overruling)
         except NotAllowed as error:
             scene = game.scene(fight)
-            why = "They are still closing in." if play.events[start:] else error
+            why = str(_off_the_map(play, attack) or error)
+            why = "They are still closing in." if play.events[start:] else why
             told = f"{name} makes no attack. {why}"
             play.emit(Noted(told, "reminder", tuple(scene.mentioned(told))))
         else:
@@ -187,6 +188,16 @@ class Settle(Action[AnyScene]):
     def decide(self, scene: AnyScene) -> None:
         if self.ends_turn:
             end_once_settled(scene, scene.fight.acting)
+
+
+def _off_the_map(play: Play, attack: Action[Any]) -> NotAllowed | None:
+    """What would forbid it wherever they stood, which says more than that they are out of reach."""
+    fight = stage(play.state, play.state.running_fight().game, play.rules)
+    try:
+        play.rules.games[fight.game].plan(replace(fight, map=None), attack, play.overruling)
+    except NotAllowed as error:
+        return error
+    return None
 
 
 def _waits(fight: Fight) -> bool:
