@@ -75,8 +75,9 @@ def simulate(name, seed, tactics, fights, precision):
     return {"seconds": seconds, "first": times[0], **figures}
 
 
-def turns(name, times, fights, seed):
-    setup, start = prepared(name, "default", times), process_time()
+def turns(name, times, fights, seed, tactics="default"):
+    """The fights alone, with no note taken of their luck."""
+    setup, start = prepared(name, tactics, times), process_time()
     tally = Workers(1).tally(setup, seed, range(1, fights + 1))
     return {"seconds": process_time() - start, "turns": tally.turns}
 

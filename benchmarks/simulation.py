@@ -72,10 +72,12 @@ def to_precision(encounter, tactics, points, target):
 
 
 def rate():
-    theirs, mine = in_turn("ambush", "plain", 2_000, None)
-    ratio = 2_000 / middle(mine) / theirs
-    told = f"{ratio:.2f} times: {ratio * theirs:,.0f}, against {theirs:,.0f}"
-    yield "Fights a second, plain, ambush", told, "1.2 times", ratio >= 1.2
+    theirs, judged = in_turn("ambush", "plain", 2_000, None)
+    alone = [run("turns", "ambush", 1, 2_000, seed, "plain") for seed in SEEDS]
+    for name, mine in (("alone", alone), ("with luck", judged)):
+        ratio = 2_000 / middle(mine) / theirs
+        told = f"{ratio:.2f} times: {ratio * theirs:,.0f}, against {theirs:,.0f}"
+        yield f"Plain fights a second, {name}", told, "1.2 times", ratio >= 1.2
 
 
 def wait():
