@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from everyroll.analysis.simulation.luck.estimate import interval
 from everyroll.analysis.simulation.report import new_seed, rating
@@ -125,11 +125,13 @@ class _Search:
         counts = range(len(groups), max(MOST_FOES, own) + 1)
         shifts = range(1 - max(levels), highest - min(levels) + 1) if levels else range(1)
         count = self._edge(counts, own, lambda count: self._wins(count, 0))
-        shift = 0
+        # Each number's search for a level starts where that of the nearest number ended.
+        edges = {count: 0}
         others = (count, own, count + 1, count * 2 // 3, count * 3 // 2 + 1)
         for other in dict.fromkeys(others) if levels else (count - 1, count + 1):
             if other in counts:
-                shift = self._edge(shifts, shift, lambda shift, n=other: self._wins(n, shift))  # type: ignore[misc]
+                start = edges[min((abs(n - other), n) for n in edges)[1]]
+                edges[other] = self._edge(shifts, start, partial(self._wins, other))
         return sorted(self._tried, key=lambda foes: abs(self._tried[foes] - self._goal))[:OFFERED]
 
     def setup(self, foes: tuple[Foes, ...]) -> Setup:
