@@ -68,7 +68,7 @@ def test_half_a_surrogate_pair_breaks_nothing(group):
     [
         ("/odds", {"target": "1e3"}, "The target must be a whole number, not &#39;1e3&#39;."),
         ("/encounters", {"count": ""}, "The count must be a whole number, and is empty."),
-        ("/encounters", {"fights": 0}, "The fights must be at least 1, not &#39;0&#39;."),
+        ("/bestiary", {"level": 0}, "The level must be at least 1, not &#39;0&#39;."),
         ("/print", {"paper": "a9"}, "The paper must be &#39;a4&#39; or &#39;letter&#39;"),
         ("/combatant", {}, "The game is missing."),
     ],

@@ -12,8 +12,8 @@ Character = TypeVar("Character")
 Sheet = TypeVar("Sheet")
 
 _MOST_SEEN, _MOST_SHEETS = 1_500, 3_000
-_MOST_PLANS = 3_000
-_MOST_LEDGERS = 4_000
+_MOST_PLANS = 2_500
+_MOST_LEDGERS = _MOST_OPTIONS = 4_000
 
 
 class Memo(dict[Hashable, Any]):
@@ -78,6 +78,8 @@ class Sheets(Generic[Character, Sheet]):
         self._seen, self._alike = Memo(_MOST_SEEN), Memo(_MOST_SHEETS)
         self._count = 0
         self.plans, self.ledgers = Memo(_MOST_PLANS), Memo(_MOST_LEDGERS)
+        # Of one build against another. In either's own memo, each would keep the other alive.
+        self.options = Memo(_MOST_OPTIONS)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sheets, self._made_from

@@ -189,3 +189,11 @@ def test_the_command_draws_where_they_fall():
     worst = max(found["falls"], key=lambda each: max(each["party"], each["foes"]))
     row = first(run().partition("Where they fall")[2], rf"^ ?{worst['y'] + 1} ")
     assert row[2 + 3 * worst["x"] + 1 :][:2] in ("P9", "f9")
+
+
+@pytest.mark.parametrize(("length", "goes_round"), [(7, True), (24, False)])
+def test_one_who_is_blocked_by_an_ally_goes_round_only_if_that_is_not_far(length, goes_round):
+    rows = "." * length, f".{'#' * (length - 2)}.", "AOP".ljust(length, ".")
+    holder = BRUTE.replace("hit points: 40", "hit points: 400, speed: 0")
+    log = told(on_map(" ".join(rows), A=POST, O=holder, P=BRUTE), 1)
+    assert bool(re.search("^P (moves|charges)", log, re.MULTILINE)) == goes_round

@@ -9,7 +9,7 @@ other part is a few terms in each side's totals.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +34,7 @@ _FADING = 0.95
 _LEVEL = 0.05
 # With so few rows at a time, NumPy's matrix library starts no threads, which would only contend.
 _ROWS = 32
+_NONE = np.zeros(0, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,7 @@ class Ways:
     """Every way that some rolls could have gone. It holds all that no weight changes."""
 
     def __init__(self, rolls: Rolls, precision: type[np.floating[Any]] = np.float64) -> None:
-        self.rolls, self._precision = rolls, precision
+        self._precision = precision
         stood, file, roll = rolls.stood.astype(precision), rolls.file, rolls.roll
         sides = [rolls.side == side for side in (0, 1)]
         # Each side's health, and its numbers, are 1 at the start.
@@ -106,6 +107,8 @@ class Ways:
         self._scale, self._terms = _terms(*after)
         self._going_on = (after[2] > 1e-4) & (after[3] > 1e-4)
         self._won = (after[2] > 1e-4) & ~self._going_on
+        # A lesson keeps many of these, and has no more need of the largest of their rolls' arrays.
+        self.rolls = replace(rolls, stood=_NONE, harm=_NONE, gain=_NONE)
         self._usual = np.concatenate([np.zeros(3 * files), _USUAL, np.ones(2 * len(rolls.kinds))])
 
     def luck(self, outlook: Outlook) -> Floats:

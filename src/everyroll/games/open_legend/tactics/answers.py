@@ -41,7 +41,7 @@ _MELEE = fact("against", "melee")
 
 class Answers:
     def __init__(self, appraiser: Appraiser, fight: Fight) -> None:
-        self.appraiser, self.memo = appraiser, Memo(8_000)
+        self.appraiser, self.memo = appraiser, Memo(4_000)
         self._options = Memo(4_000)
         self._reacting = holding(fight, _REACTIONARY)
         self._redirecting = holding(fight, "Attack Redirection")

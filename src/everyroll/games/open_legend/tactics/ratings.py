@@ -70,7 +70,7 @@ class _Aimed(NamedTuple):
 class Ratings:
     def __init__(self, appraiser: Appraiser, *, on_map: bool) -> None:
         self._appraiser, self._sheets, self._on_map = appraiser, appraiser.game.sheets, on_map
-        self._aims, self._worths, self._kinds = Memo(4_000), Memo(8_000), Memo(2_000)
+        self._aims, self._worths, self._kinds = Memo(4_000), Memo(6_000), Memo(2_000)
         self._seen: dict[str, Seen] = {}
         # A table's sheets outlast these tactics, so their memos get only this to keep.
         self._key = object()

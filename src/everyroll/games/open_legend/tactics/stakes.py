@@ -76,7 +76,7 @@ class DefaultStakes(Stakes):
     changes = frozenset({ConditionChanged, LedgerSet})
 
     def __init__(self, setup: Setup, appraiser: Appraiser) -> None:
-        self._appraiser, self._known, self._worths = appraiser, Memo(4_000), Memo(4_000)
+        self._appraiser, self._known, self._worths = appraiser, Memo(2_000), Memo(4_000)
         self._everyone = setup.fight.combatants
         self._threat: dict[str, float] = {}
         self._guards: dict[Side, _Guard] = {}

@@ -17,7 +17,7 @@ _LASTING = [f.name for f in fields(Character) if f.name not in (*_PASSING, "dama
 _lasting, _nameless = attrgetter(*_LASTING), attrgetter(*(n for n in _LASTING if n != "name"))
 # These change no number and no roll.
 _INERT = (SAFE, UNRESISTIBLE)
-_MOST_ALIKE = 1_200
+_MOST_ALIKE = 700
 
 
 def sheets(catalog: Catalog) -> Sheets[Character, Sheet]:

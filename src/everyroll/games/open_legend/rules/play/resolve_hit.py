@@ -105,7 +105,7 @@ def _drain(scene: Scene, attacker: str, damage: int) -> None:
 def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
     strike, target = hit.strike, hit.target
     options, struck, margin = {}, scene[target], strike.total - defense
-    attacker = scene.build(strike.attacker).memo
+    attacker, memo = scene.build(strike.attacker).memo, scene.sheets.options
     how = id(strike.triggers), attacker, strike.against, strike.damage_type
     for place, trigger in enumerate(strike.triggers):
         if margin < trigger.margin:
@@ -115,7 +115,7 @@ def _offer_banes(scene: Scene, hit: Hit, blow: Blow, defense: int) -> None:
             foes = scene.fight.standing(struck.side)
             found += [c for c in foes if not c.bearer and c is not struck]
         for each in found:
-            memo, key = scene.sheets.of(each.character).build.memo, (how, place, each is struck)
+            key = how, place, scene.sheets.of(each.character).build.memo, each is struck
             needed, option, _ = memo.get(key) or memo.keep(
                 key, (*_triggered(scene, hit, trigger, each.name), strike.triggers)
             )

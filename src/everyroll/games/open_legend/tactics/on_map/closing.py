@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from everyroll.analysis.simulation.tactics import Step
 from everyroll.engine.grid.actions import UseDoor
-from everyroll.engine.grid.bitboards import Bits
+from everyroll.engine.grid.bitboards import Bits, Flood
 from everyroll.engine.grid.floor import Door, Floor
 from everyroll.engine.grid.grid import Grid, grid_of
 from everyroll.engine.grid.packing import UNIT
@@ -17,6 +17,7 @@ from everyroll.games.open_legend.rules.map.positions import Someone
 from everyroll.games.open_legend.tactics.on_map.footing import Footing
 
 TO_A_DOOR = "to get to a door"
+_LONGEST_DETOUR = 90
 
 
 def content(footing: Footing, enemies: Sequence[Someone], far: int, among: Bits) -> Bits:
@@ -46,6 +47,11 @@ def toward(footing: Footing, enemies: Sequence[Someone], far: int) -> Iterator[S
             break
     if not goal:
         return
+    # The places that allies hold will be free long before they could come round to another.
+    if (held := flood.reached & beside) and (
+        _feet_to(flood, goal) - _feet_to(flood, held) > _LONGEST_DETOUR
+    ):
+        goal = held
     end = footing.pick(flood, goal)
     name, there = min(enemies, key=lambda each: distance(Token(*end), each.token))
     route, last, stop, why = list[Square](), footing.token.at, 0, f"to close on {name}"
@@ -71,6 +77,10 @@ def toward(footing: Footing, enemies: Sequence[Someone], far: int) -> Iterator[S
         yield footing.move(route[:stop], why, height=footing.token.height + rise)
     if stop:
         yield footing.move(route[:stop], why)
+
+
+def _feet_to(flood: Flood, places: Bits) -> int:
+    return next(key for key, ring in flood.rings.items() if ring & places) // 2 * FEET
 
 
 def _opening(footing: Footing, grid: Grid, beyond: Square, why: str) -> Iterator[Step]:
