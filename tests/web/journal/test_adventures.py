@@ -44,6 +44,8 @@ def test_a_ready_adventure_is_live_throughout_and_its_fights_start(table, cover)
             assert "on-show" in ann.page().text
             gm.do({"type": "start-encounter", "encounter": lineup.name})
             assert "on-show" not in ann.page().text
+            # The order shows the initiative, though a map is put up before it is rolled.
+            assert all('<div id="latest" hidden>' in each.page().text for each in (gm, ann))
             tokens = table.fight.map.tokens
             party = {name_of(tokens[each.name].at) for each in table.fight.standing("party")}
             assert len(party) >= 3 and party <= set(lineup.party_at.values())

@@ -90,12 +90,14 @@ export function show(page, query = "") {
   latest += 1;
   [drawn, drawnAddress] = [query, location.href];
   const focused = document.activeElement;
+  const startsFight = page.querySelector("[data-pushed]") && !document.querySelector("[data-pushed]");
   for (const region of document.querySelectorAll("[data-region]")) {
     const wanted = page.getElementById(region.id);
     if (wanted) morph(region, wanted);
   }
   document.title = page.title;
   document.getElementById("bar").dataset.version = page.getElementById("bar").dataset.version;
+  if (startsFight) scrollTo({ top: 0 });
   dispatchEvent(new Event("redrawn"));
   if (focused !== document.activeElement && focused !== document.body && !document.querySelector("dialog[open]")) {
     const next = document.getElementById(focused.id) ?? document.getElementById("next");
