@@ -212,6 +212,9 @@ def open_legend(walk, gm, player):
     throw(gm, gm.locator("#next"), 19, 6, 2, 3)
     walk.check(gm)
     tap(gm, "Take")
+    while not gm.locator("#suggest").count():
+        tap(gm, gm.get_by_role("button", name=re.compile("^(Skip the choice and e|E)nd turn")))
+    walk.dialogs(gm, gm.locator("#suggest"))
     tap(gm, "End fight")
 
 

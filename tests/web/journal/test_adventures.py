@@ -57,6 +57,18 @@ def test_a_ready_adventure_is_live_throughout_and_its_fights_start(table, cover)
             gm.do({"type": "end-fight"})
 
 
+def test_the_other_games_heroes_stay_off_a_map_that_a_fight_leaves_up(group):
+    def games_on_the_map():
+        state = group.campaign.now.state
+        return {state.member(id).character.game for id in state.places}
+
+    group.gm.do({"type": "start-encounter", "encounter": "The toll house"})
+    group.gm.do({"type": "end-fight"})
+    assert games_on_the_map() == {"open-legend"}
+    group.gm.do({"type": "make-map"})
+    assert games_on_the_map() == {"open-legend", "world-tree"}
+
+
 def test_a_zip_is_previewed_imported_and_exported(group):
     gm, files = group.gm, {"Inn.md": "Rain", "Mill.md": "", "rules.pdf": ""}
     before = group.campaign.file.path.read_bytes()

@@ -56,8 +56,18 @@ def place_entrants(
 
 
 def settle_tokens(play: Play) -> None:
-    """Any step may have brought someone in, or changed their size."""
-    in_each_game(play, lambda scene: scene.game.on_map.settle(scene))
+    """Any step may have brought someone in, or changed their size.
+
+    Between fights, one game's heroes do not wander on to a map that only the other's are on.
+    """
+    members = filter(None, map(play.state.find, play.state.places))
+    placed = set() if play.state.fight else {member.character.game for member in members}
+
+    def settle(scene: AnyScene) -> None:
+        if not placed or scene.fight.game in placed:
+            scene.game.on_map.settle(scene)
+
+    in_each_game(play, settle)
 
 
 def in_each_game(play: Play, rule: Callable[[AnyScene], None]) -> None:
