@@ -264,3 +264,10 @@ def test_the_order_says_that_a_defense_is_immune(group):
         assert "Resolve <b>Immune</b>" in card and ">17<" not in card
     group.gm.do({"type": "hide-defenses", "hidden": True})
     assert "Immune" not in main(ann.page())
+
+
+def test_foes_of_the_same_initials_look_different_between_fights(group):
+    order = group.gm.page("/play/world-tree").text.partition('id="order"')[2].partition("</ol>")[0]
+    looks = re.findall(r'hue-(\d+) foes"[^>]*data-initials="(\w+)"', order)
+    assert "Bark Borer" in order and "Branch Bandit" in order
+    assert [len(set(each)) for each in zip(*looks, strict=True)] == [2, 2]

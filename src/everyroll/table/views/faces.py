@@ -57,8 +57,9 @@ def _looks(now: Moment) -> dict[str, _Look]:
     """The party chooses first and the hidden last, so these are the same on every screen."""
     state = now.state
     party = (m.character.name for m in state.members.values() if state.with_party(m))
-    others: Iterable[str] = state.fight.combatants if state.fight else ()
-    hidden = state.unseen() if state.fight and now.seat.is_gm else ()
+    here = (m.character.name for m in state.members.values() if state.in_scene(m))
+    others: Iterable[str] = state.fight.combatants if state.fight else here
+    hidden = now.secrets.hidden if now.seat.is_gm else ()
     return _shared_out((*party, *sorted(others, key=lambda name: name in hidden)))
 
 
