@@ -67,7 +67,8 @@ def run(app: FastAPI, listener: socket.socket, opening: str | None) -> None:
     # Or the collector searches all that was imported, while every table waits.
     gc.freeze()
     # Each page leaves garbage. Collected seldom, it would hold up one step in twenty for 50 ms.
-    gc.set_threshold(2_000, 10, 50)
+    # A full collection finds little, and with many tables takes a third of a second.
+    gc.set_threshold(2_000, 10, 500)
     # A push waits this long for each page that is being drawn, at each of its steps.
     sys.setswitchinterval(0.001)
     with closing(app.state.simulations), suppress(KeyboardInterrupt):

@@ -1,10 +1,13 @@
 """Waiting for one campaign, which may be in a slow commit or a restore, holds up no other."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
-from anyio import CapacityLimiter, Lock, to_thread
+from anyio import Lock, to_thread
 
 from everyroll.table.campaign import Campaign
 
@@ -27,11 +30,12 @@ class Drawing:
     """Only a few pages are drawn at once, so that on a busy server commands and pushes go first."""
 
     def __init__(self) -> None:
-        self._turns = CapacityLimiter(_DRAWN_AT_ONCE)
+        # Always the same threads, since the allocator keeps memory for each one that has drawn.
+        self._threads = ThreadPoolExecutor(_DRAWN_AT_ONCE)
         self._queues = defaultdict[str, Lock](Lock)
 
     async def draw(self, campaign: Campaign, page: Callable[[], Value]) -> Value:
         """A campaign has one turn at most, and asks for none while it is busy."""
         async with self._queues[campaign.id]:
             await reading(campaign, campaign.file.wait)
-            return await to_thread.run_sync(page, limiter=self._turns)
+            return await asyncio.wrap_future(self._threads.submit(copy_context().run, page))

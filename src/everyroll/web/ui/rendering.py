@@ -149,7 +149,7 @@ def _templates(installed: Installed) -> Environment:
         qr=_qr,
         CROWD=CROWD,
         # For a macro that shows no odds and reads nothing but its arguments, which must hash.
-        remembered=lru_cache(maxsize=256),
+        remembered=lru_cache(maxsize=1024),
         standing_orders=standing_orders,
         group_kind=groups.kind_of,
         copies_shortened=groups.shortened,
