@@ -23,7 +23,9 @@ def launch(chromium):
     """The Chromium on PATH, an installed Chrome or Edge, or else Playwright's own download."""
     # Unlike localhost, this name is no secure context, just as on a real network.
     start = partial(chromium.launch, args=["--host-resolver-rules=MAP table.test 127.0.0.1"])
-    if path := shutil.which("chromium") or shutil.which("chromium-browser"):
+    # The headless shell has no window of its own to draw, which spares a second for each device.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    if path := next(filter(None, map(shutil.which, names)), None):
         return start(executable_path=path)
     for channel in ("chrome", "msedge"):
         try:
