@@ -77,15 +77,15 @@ def _regions(
         look = faces.of_combatant(shown, views[0])
         if views[1:]:
             up = acting * (acting in own)
-            places.append(_drawn(group.card, views, views, fight.game, up, home, look))
+            places.append(drawn_once(group.card, views, views, fight.game, up, home, look))
         else:
             is_up = leader == acting
-            places.append(_drawn(parts.place, views, views[0], fight.game, is_up, home, look))
+            places.append(drawn_once(parts.place, views, views[0], fight.game, is_up, home, look))
         places += [parts.interlude(each) for each in interludes if each.after in own]
     crowded = len(places) - len(interludes) >= (CROWD_BESIDE_A_MAP if fight.map else CROWD)
     log = news.recent(campaign, shown, edits=edits)
     entries = [
-        _drawn(
+        drawn_once(
             parts.entry,
             [event for action in run for event in action.events],
             run,
@@ -110,7 +110,7 @@ def _interludes(now: Moment, fight: AnyFight) -> Sequence[Interlude]:
     return GamePages.of(now.rules, fight.game).interludes(now.rules.games[fight.game].scene(fight))
 
 
-def _drawn(
+def drawn_once(
     macro: Any, objects: Sequence[object], subject: object, *plain: Hashable, facts: Hashable = None
 ) -> str:
     """`objects` are the frozen things that the subject is made of."""

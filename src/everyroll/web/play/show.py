@@ -8,10 +8,11 @@ from everyroll.campaign.commands import stage
 from everyroll.engine import groups
 from everyroll.table.access.seat_view import Moment
 from everyroll.table.campaign import Campaign
-from everyroll.table.views import board
+from everyroll.table.views import board, faces
 from everyroll.web.play import news, shared
 from everyroll.web.play.volleys import volley
 from everyroll.web.ui.awaited import waited_for
+from everyroll.web.ui.rendering import macros
 
 MOST_ROLLS = 12
 
@@ -28,10 +29,15 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
     by_name = {c.name: c for c in cast}
     following = (by_name.get(name) for name in (*reversed(fight.suspended), *coming, *standing))
     names = list(by_name)
-    places = [
-        [by_name[name] for name in groups.by_number(groups.members(fight, leader, names))]
-        for leader in groups.leaders(fight, names)
-    ]
+    up = by_name.get(fight.acting) if playing else None
+    asked, places = waited_for(now, fight, held_up=False), []
+    parts: Any = macros(now.rules, "show-place.html")
+    for leader in groups.leaders(fight, names):
+        place = [by_name[name] for name in groups.by_number(groups.members(fight, leader, names))]
+        first, current = place[0], any(each is up for each in place)
+        game, look = fight.combatants[first.name].character.game, faces.of_combatant(now, first)
+        facts = game, current, first.name in asked, f"/c/{campaign.id}", look
+        places.append(shared.drawn_once(parts.show_place, place, place, *facts))
     action = news.latest_roll(campaign, now)
     rolls = news.by_roll(action) if action else []
     # What comes before the first of several rolls is about them all.
@@ -43,11 +49,11 @@ def values(campaign: Campaign, now: Moment) -> dict[str, Any]:
         "prelude": prelude,
         "fight": fight,
         "cast": places,
-        "up": by_name.get(fight.acting) if playing else None,
+        "up": up,
+        "asked": asked,
         "following": next(filter(None, following), None) if playing else None,
         "volley": action and volley(action),
         "waited_for": waited_for(now, fight),
-        "asked": waited_for(now, fight, held_up=False),
         "rolls": rolls[-MOST_ROLLS:],
         "earlier": len(rolls[:-MOST_ROLLS]),
     }
