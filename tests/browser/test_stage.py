@@ -121,3 +121,13 @@ def test_all_of_a_groups_rolls_fit_beside_the_map(group, device):
     expect(wall.locator(".shot", has_text="attacks")).to_have_count(8)
     wall.wait_for_selector("#map[data-drawn]")
     assert is_in_view(wall, ".shot", above="#cast")
+
+
+def test_a_phone_that_was_scrolled_sees_the_map_when_a_fight_starts(group, device):
+    phone = device(group.join("Ann", group.id_of(HEROES[0])), (390, 500))
+    phone.wait_for_load_state()
+    phone.evaluate("scrollTo(0, 300)")
+    assert phone.evaluate("scrollY") > 200
+    group.gm.do({"type": "start-encounter", "encounter": "The toll house"})
+    phone.wait_for_selector("#map[data-drawn]")
+    assert is_in_view(phone, "#round")
