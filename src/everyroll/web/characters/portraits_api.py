@@ -10,6 +10,7 @@ from everyroll.campaign.roster.portraits import SetPortrait
 from everyroll.formats.pictures import PORTRAIT_SIDE, read_square
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Seated
+from everyroll.web.http.uploads import UPLOAD
 from everyroll.web.play.api import Receipt
 
 routes = Routes("/api/campaigns/{campaign_id}/portraits")
@@ -24,7 +25,7 @@ async def _body(request: Request, sitting: Seated, character: str) -> bytes:
 
 @routes.post(
     "",
-    openapi_extra={"requestBody": {"required": True, "content": {"application/octet-stream": {}}}},
+    openapi_extra=UPLOAD,
 )
 def add_portrait(
     sitting: Seated,

@@ -19,8 +19,9 @@ from everyroll.formats.archives import unzipped, zipped
 from everyroll.web.http.downloads import attached
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Gm, Played, Sitting
+from everyroll.web.http.uploads import UPLOAD, FileName
 from everyroll.web.journal import calls
-from everyroll.web.journal.api import UPLOAD, FileName, Number, Uploaded, Words
+from everyroll.web.journal.api import Number, Uploaded, Words
 
 routes = Routes("/api/campaigns/{campaign_id}")
 

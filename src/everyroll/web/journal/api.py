@@ -15,6 +15,7 @@ from everyroll.table.journal.pages import LISTED, PARTY, JournalEntry, JournalPa
 from everyroll.table.journal.showing import Audience
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Gm, Seated, Sitting
+from everyroll.web.http.uploads import UPLOAD, FileName
 from everyroll.web.journal import calls
 from everyroll.web.play.api import Receipt
 
@@ -24,8 +25,6 @@ Section = Literal["own", "party", "shown", "deleted"]
 Number = Annotated[int, Query(ge=0, le=10**9)]
 Words = Annotated[str, Query(max_length=200)]
 _Id = Annotated[int, Path(ge=0, le=10**9)]
-FileName = Annotated[str, Query(max_length=255, description="The file's name.")]
-UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
 class _Body(BaseModel):

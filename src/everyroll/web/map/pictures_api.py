@@ -12,6 +12,7 @@ from everyroll.engine.grid.battle_map import BattleMap, Picture
 from everyroll.table.store.pictures import Blob, hash_of
 from everyroll.web.http.routes import Routes
 from everyroll.web.http.seating import Gm, Seated
+from everyroll.web.http.uploads import UPLOAD, FileName
 from everyroll.web.map import tiles
 from everyroll.web.play.api import Receipt
 
@@ -21,8 +22,6 @@ _IMAGE: dict[str, Any] = {
     "response_class": Response,
     "responses": {200: {"content": {"image/webp": {}}}, 304: {"description": "As you have it"}},
 }
-_UPLOAD = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
-_Name = Annotated[str, Query(max_length=255, description="The file's name.")]
 
 
 async def _body(request: Request, sitting: Gm) -> bytes:
@@ -33,8 +32,8 @@ async def _body(request: Request, sitting: Gm) -> bytes:
 _Uploaded = Annotated[bytes, Depends(_body)]
 
 
-@routes.post("/pictures", openapi_extra=_UPLOAD)
-def add_map_picture(sitting: Gm, data: _Uploaded, file: _Name = "The picture") -> Picture:
+@routes.post("/pictures", openapi_extra=UPLOAD)
+def add_map_picture(sitting: Gm, data: _Uploaded, file: FileName = "The picture") -> Picture:
     """Keep the PNG, JPEG or WebP that is the request's body, for `make-map` or `change-map`."""
     return tiles.keep(sitting.campaign.pictures, data, file)
 
@@ -47,11 +46,11 @@ def get_map_picture(request: Request, sitting: Gm, hash: str) -> Response:
     return _served(request, tiles.overview(sitting.campaign.pictures, hash))
 
 
-@routes.post("/files", openapi_extra=_UPLOAD)
+@routes.post("/files", openapi_extra=UPLOAD)
 def add_map_file(
     sitting: Gm,
     data: _Uploaded,
-    file: _Name = "Map",
+    file: FileName = "Map",
     covered: Annotated[bool, Query(description="Whether it starts under fog.")] = False,
     id: Annotated[str | None, Query(pattern=r"^[\w-]{8,64}$")] = None,
 ) -> Receipt:
