@@ -134,6 +134,11 @@ class Fight(Generic[Character, Choice, Ledger]):
         return {c.side for c in self.combatants.values() if c.able and not (c.bearer or c.passive)}
 
     @property
+    def held_up(self) -> bool:
+        """Whether play waits for a choice."""
+        return any(choice.blocks for choice in self.choices.values())
+
+    @property
     def over(self) -> bool:
         if not self.round:
             return False

@@ -64,7 +64,7 @@ class Game(ABC, Generic[Scene]):
 
     def holds_turn(self, scene: Scene) -> bool:
         """Whether a turn that is to end by itself waits for a choice."""
-        return any(choice.blocks for choice in scene.fight.choices.values())
+        return scene.fight.held_up
 
     def would_waste(self, scene: Scene) -> bool:
         """Whether ending the turn now would lose something that its taker should first see."""
@@ -97,7 +97,7 @@ class Game(ABC, Generic[Scene]):
 
     def _end_if_settled(self, scene: Scene, answered: bool) -> None:
         """Whoever does something else meanwhile has taken their turn up again."""
-        waits = any(choice.blocks for choice in scene.fight.choices.values())
+        waits = scene.fight.held_up
         wanted = answered or waits or TurnEnding() in scene.events
         if wanted and not scene.fight.over and self.holds_turn(scene):
             return

@@ -48,7 +48,7 @@ def bring_in_those_due(play: Play) -> None:
     """One that cannot come, as into a full fight, is left to the GM, and stops no one's turn."""
     state, fight = play.state, play.state.running_fight()
     for wave in [each for each in state.waves if each.automatic and each.round <= fight.round]:
-        if fight.over or any(choice.blocks for choice in fight.choices.values()):
+        if fight.over or fight.held_up:
             return
         trial = replace(play, state=state.copy(), events=[])
         try:

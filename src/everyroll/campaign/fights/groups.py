@@ -201,7 +201,7 @@ def _off_the_map(play: Play, attack: Action[Any]) -> NotAllowed | None:
 
 
 def _waits(fight: Fight) -> bool:
-    return fight.over or any(choice.blocks for choice in fight.choices.values())
+    return fight.over or fight.held_up
 
 
 def _still_worth(fight: Fight, target: str, aims: dict[str, str], fallen: set[str]) -> str:

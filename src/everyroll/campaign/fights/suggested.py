@@ -43,7 +43,7 @@ class Suggested:
 
 
 def can_suggest(fight: Fight | None) -> bool:
-    if not fight or fight.over or _waits(fight):
+    if not fight or fight.over or fight.held_up:
         return False
     acting = fight.combatants.get(fight.acting)
     return bool(acting and acting.side == "foes" and not acting.hazard)
@@ -111,7 +111,7 @@ class _Turns:
                 break
             play.by_rules(fight.game, END_TURN.command)
             self._tactics.done(END_TURN)
-            if fight.acting not in going or fight.round != number or _waits(fight) or fight.over:
+            if fight.acting not in going or fight.round != number or fight.held_up or fight.over:
                 ends = False
                 break
         for choice in self._aside:
@@ -140,7 +140,7 @@ class _Turns:
             self._take(step)
             if fight.over or fight.turn != number:
                 return False
-            if _waits(fight):
+            if fight.held_up:
                 found.waits = True
                 return self._is_spent()
         turn.reason = turn.reason or "There is no attack to make this turn."
@@ -182,7 +182,3 @@ class _Turns:
 
 def _going(fight: Fight) -> list[str]:
     return groups.yet_to_go(fight) or [fight.acting]
-
-
-def _waits(fight: Fight) -> bool:
-    return any(choice.blocks for choice in fight.choices.values())

@@ -27,7 +27,7 @@ class SetStandingOrder(OnOwnCharacter):
         order = choose(self.order, known, "standing order")
         values = [each for each in known[order].options if each]
         _give(play, owner, order, self.value and choose(self.value, values, f"value for {order}:"))
-        if state.fight and any(choice.blocks for choice in state.fight.choices.values()):
+        if state.fight and state.fight.held_up:
             play.by_rules(state.fight.game, Settle())
 
 

@@ -172,7 +172,7 @@ def _values(now: Moment, game: str, query: QueryParams) -> dict[str, Any]:
     filled = picks
     if form and form.picks:
         filled = read_query(form.picks, query).but(actor=actor, do=do, turn=picks.turn)
-    blocked = fight.over or any(choice.blocks for choice in fight.choices.values())
+    blocked = fight.over or fight.held_up
     return {
         "game": game,
         "scene": scene,

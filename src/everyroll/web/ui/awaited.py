@@ -26,8 +26,7 @@ def awaited(now: Moment) -> str:
     for name, wanted in asked_of(now):
         return f"{wanted}: {name}"
     fight = now.state.fight
-    choices = (fight or now.state).choices.values()
-    if fight and not fight.over and now.plays(fight.acting) and not any(c.blocks for c in choices):
+    if fight and not fight.over and now.plays(fight.acting) and not fight.held_up:
         return f"Your turn: {fight.acting}"
     return ""
 

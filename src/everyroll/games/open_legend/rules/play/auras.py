@@ -101,7 +101,7 @@ def burn(scene: Scene, name: str, target: str) -> None:
 
 
 def can_burn(scene: Scene, name: str, target: str) -> bool:
-    is_settled = not any(choice.blocks for choice in scene.fight.choices.values())
+    is_settled = not scene.fight.held_up
     return is_settled and f"{_BURN} on {target}" not in scene.ledger(name).once
 
 

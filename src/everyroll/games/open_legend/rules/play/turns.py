@@ -163,7 +163,7 @@ def step_in(scene: Scene, name: str, suspended: tuple[str, ...]) -> None:
 def start_finale(scene: Scene) -> None:
     """A boss that has just been brought to 0 breaks into whatever turn is going on."""
     fight = scene.fight
-    if any(choice.blocks for choice in fight.choices.values()):
+    if fight.held_up:
         return
     for name, combatant in fight.combatants.items():
         ledger = scene.ledger(name)

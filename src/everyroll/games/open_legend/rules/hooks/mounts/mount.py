@@ -58,7 +58,7 @@ def renew(scene: Scene, name: str, before: Ledger) -> None:
 @rule.on(moments.turn_begins, order=99)
 def stand_by(scene: Scene, name: str) -> None:
     """Its turn is only for what lies on it, and passes by itself."""
-    waiting = any(choice.blocks for choice in scene.fight.choices.values())
+    waiting = scene.fight.held_up
     if scene[name].passive and not (waiting or scene.fight.over):
         turns.end_turn(scene)
 
